@@ -1,0 +1,83 @@
+"""Reading JSON as people save it, and refusing what is ambiguous."""
+
+import codecs
+import json
+from typing import Any, NoReturn, TypeVar
+
+from trio_game.rules.errors import InvalidRecordError, quoted
+from trio_game.rules.setups import Rules
+
+MAX_BYTES = 4 * 1024 * 1024
+
+T = TypeVar("T")
+_KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+
+
+def refuse(message: str, code: str = "bad_record", **params: object) -> NoReturn:
+    raise InvalidRecordError(code, message, **params) from None
+
+
+def parse_json(data: bytes | str) -> Any:
+    # No character takes less than a byte, so only text that might be too long is encoded.
+    if len(data) > MAX_BYTES or (
+        isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES
+    ):
+        refuse("it is larger than the limit of 4 MiB", "too_large")
+    text = (_decode(data) if isinstance(data, bytes) else data).lstrip("\ufeff")
+    if not text.strip():
+        refuse("it is empty", "not_json")
+    try:
+        # Editors on DOS and Windows may end a file with Ctrl-Z.
+        return json.loads(text.rstrip("\x1a"), object_pairs_hook=_once_each)
+    except InvalidRecordError:
+        raise
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        refuse(f"it is not JSON: {error.msg} ({where})", "not_json", line=error.lineno)
+    except RecursionError:
+        refuse("it is nested too deeply", "not_json")
+    except ValueError:
+        refuse("it has a number that is too long", "not_json")
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        # The old Windows code pages cannot be told apart, and a guess would garble the names.
+        line = data.count(b"\n", 0, error.start) + 1
+        name = codecs.lookup(encoding).name.upper().removesuffix("-SIG")
+        refuse(f"line {line} is not {name} text: save the file as UTF-8", "not_json", line=line)
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            refuse(f"the key {quoted(key)} is given twice")
+        found[key] = value
+    return found
+
+
+def expect(value: object, kind: type[T], what: str) -> T:
+    if type(value) is not kind:
+        refuse(f"{what} must be {_KINDS[kind]}, not {quoted(value)}")
+    return value
+
+
+def required(data: dict[str, Any], key: str, kind: type[T]) -> T:
+    if key not in data:
+        refuse(f'"{key}" is missing')
+    return expect(data[key], kind, f'"{key}"')
+
+
+def optional_list(data: dict[str, Any], key: str) -> list[Any]:
+    return [] if data.get(key) is None else required(data, key, list)
+
+
+def read_rules(data: dict[str, Any]) -> Rules:
+    rules = required(data, "rules", dict)
+    teams = rules.get("teams")
+    mode, players = required(rules, "mode", str), required(rules, "players", int)
+    return Rules(mode, players, False if teams is None else teams)
