@@ -1,0 +1,42 @@
+"""The built-in bots, and the class to extend for one of your own.
+
+>>> from trio_game import Game, Rules
+>>> game, bot = Game.deal(Rules("simple", 3), seed=1), make_bot("sharp")
+>>> while not game.over:
+...     _ = game.play(bot.choose(game.view(game.to_act)))
+>>> len(game.winners)
+1
+"""
+
+from importlib import import_module
+
+from trio_game.bots.base import Bot
+from trio_game.rules.errors import TrioError, quoted
+
+__all__ = ["COMPILED", "LEVELS", "NAMES", "Bot", "make_bot"]
+
+# Weakest first. Each is imported on first use, since the strong ones load Numba.
+_CLASSES = {
+    "random": "baseline:Random",
+    "novice": "forgetful:Novice",
+    "casual": "forgetful:Casual",
+    "sharp": "sharp:Sharp",
+}
+
+NAMES: tuple[str, ...] = tuple(_CLASSES)
+"""Every built-in bot."""
+LEVELS: tuple[str, ...] = NAMES[1:]
+"""The ladder for players, weakest first."""
+COMPILED: frozenset[str] = frozenset(NAMES[NAMES.index("sharp") + 1 :])
+"""The bots that need Numba, whose first move can take many seconds."""
+
+
+def make_bot(name: str, seed: int = 0) -> Bot:
+    """The built-in bot of that name."""
+    if name not in _CLASSES:
+        raise TrioError(
+            "unknown_bot", f"there is no bot {quoted(name)}: choose from {', '.join(NAMES)}"
+        )
+    module, _, kind = _CLASSES[name].partition(":")
+    bot: Bot = getattr(import_module(f"{__name__}.{module}"), kind)(seed)
+    return bot
