@@ -86,7 +86,7 @@ def ready_trios(view: View, options: list[Chase]) -> list[Chase]:
 
 
 def ways_to_miss(view: View, bounds: Bounds) -> list[Move]:
-    """When no card fits: look at an unknown one, and show one's own only if nothing else is left."""
+    """When no card fits: look at an unknown one, and show one's own only if forced."""
     others = [move for move in view.legal if view.place_of(move).seat != view.seat]
     unknown = [move for move in others if len(bounds[view.place_of(move)]) != 1]
     return unknown or others or list(view.legal)

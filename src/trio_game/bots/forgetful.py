@@ -16,6 +16,7 @@ from trio_game.bots.base import Bot, luck, pick
 from trio_game.bots.chases import chases, outermost_offer, ready_trios, ways_to_miss
 from trio_game.odds.bounds import bounds_given
 from trio_game.rules import Move, Place, View
+from trio_game.rules.memory import Sighting
 
 
 class Forgetful(Bot):
@@ -45,22 +46,31 @@ class Forgetful(Bot):
 
     def remembered(self, view: View) -> dict[Place, int]:
         """Where it believes the cards that were shown to lie."""
-        memory = view.memory
-        clear, slipped = {}, {}
-        for place, (number, turn, times) in memory.seen.items():
-            age, sighting = memory.turn - turn, (place.seat, number, turn)
-            lasts = self.span * (0.5 + luck(self.seed, view, "lasts", sighting))
-            lasts *= 1 + min(times - 1, 2) / 4
-            # The turn just played is never in doubt: to get that wrong would look broken.
-            if age <= max(1, lasts / 2):
-                clear[place] = number
-            elif age <= lasts:
-                slip = luck(self.seed, view, "slips", sighting) / self.slips
-                if place.seat is None and slip < 1:
-                    slipped[_beside(place.position, len(view.slots), slip < 0.5)] = number
-                else:
-                    clear[place] = number
-        return {place: n for place, n in slipped.items() if view.slots[place.position]} | clear
+        seen, now = view.memory.seen, view.memory.turn
+        believed = {}
+        for place, sighting in seen.items():
+            fades, gone = self._fate(view, place, sighting)
+            if now > gone:
+                continue
+            if now > fades and place.seat is None:
+                slip = luck(self.seed, view, "slips", place.position, *sighting) / self.slips
+                if slip < 1:
+                    place = _beside(place.position, len(view.slots), slip < 0.5)
+                    # It knows better than that, and is left with no idea where the card is.
+                    if not view.slots[place.position] or (
+                        place in seen and self._fate(view, place, seen[place])[1] > fades
+                    ):
+                        continue
+            believed[place] = sighting.value
+        return believed
+
+    def _fate(self, view: View, place: Place, sighting: Sighting) -> tuple[float, float]:
+        """The turns after which a sighting starts to fade, and is gone."""
+        # A position in a hand shifts as trios leave it, so it must not enter the draw.
+        lasts = self.span * (0.5 + luck(self.seed, view, "lasts", place.seat, *sighting))
+        lasts *= 1 + min(sighting.times - 1, 2) / 4
+        # The turn just played is never in doubt: to get that wrong would look broken.
+        return sighting.turn + max(1, lasts / 2), sighting.turn + max(1, lasts)
 
 
 def _beside(slot: int, slots: int, before: bool) -> Place:

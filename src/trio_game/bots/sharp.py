@@ -13,7 +13,7 @@ from trio_game.rules import Move, View
 
 
 class Sharp(Bot):
-    """Takes every trio that it knows to be in reach, and otherwise tries the card that fits best."""
+    """Takes every trio that it knows to be in reach, or else tries the card that fits best."""
 
     def choose(self, view: View) -> Move:
         ranges = bounds(view)

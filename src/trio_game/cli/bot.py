@@ -1,25 +1,55 @@
-"""`trio bot`: a built-in bot behind the bot protocol."""
+"""`trio bot`: a bot behind the bot protocol."""
 
 import sys
-from typing import Annotated
+import traceback
+from collections.abc import Iterator
+from typing import Annotated, BinaryIO
 
 import typer
 
 from trio_game.bots import NAMES, make_bot
-from trio_game.rules import InvalidRecordError, read_request
+from trio_game.rules import InvalidRecordError, View, read_request
 from trio_game.rules.reading import MAX_BYTES, refuse
 
 
 def command(
     name: Annotated[
-        str, typer.Argument(help=f"One of {', '.join(NAMES)}.", autocompletion=lambda: list(NAMES))
+        str,
+        typer.Argument(
+            help=f"{', '.join(NAMES)}, file.py:Class or package.module:Class.",
+            autocompletion=lambda: list(NAMES),
+        ),
     ],
     seed: Annotated[int, typer.Option(help="The same seed gives the same answers.")] = 0,
 ) -> None:
-    """Run a built-in bot: a JSON request per line in, a move per line out."""
+    """Answer bot requests: a line of JSON in, a move out."""
+    if ":" in name:
+        _run_class(name, seed)
+        return
     bot = make_bot(name, seed)
-    for number, line in enumerate(iter(lambda: sys.stdin.buffer.readline(MAX_BYTES + 1), b""), 1):
-        if not line.strip():
+    for view in _requests(sys.stdin.buffer):
+        print(bot.choose(view), flush=True)
+
+
+def _run_class(spec: str, seed: int) -> None:
+    from trio_game.arena.classes import load_class, new_bot, take_standard_streams
+
+    lines, answers = take_standard_streams()
+    kind, bot = load_class(spec), None
+    for view in _requests(lines):
+        try:
+            bot = bot or new_bot(kind, seed)
+            move = bot.choose(view)
+        except Exception:
+            # The fault is in the author's own code, and this is what they came to see.
+            traceback.print_exc()
+            raise typer.Exit(1) from None
+        print(move, file=answers)
+
+
+def _requests(stream: BinaryIO) -> Iterator[View]:
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_BYTES + 1), b""), 1):
+        if line.isspace() and len(line) <= MAX_BYTES:
             continue
         try:
             view = read_request(line)
@@ -27,4 +57,4 @@ def command(
                 refuse("the seat has no move to make")
         except InvalidRecordError as error:
             refuse(f"the request on line {number}: {error}", error.code)
-        print(bot.choose(view), flush=True)
+        yield view

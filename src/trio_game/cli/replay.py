@@ -65,7 +65,8 @@ def _story(record: Record) -> Iterator[str]:
                     yield f"\n{_both(names, seats)} {verb} with {_winning_trios(game)}."
     if not game.over:
         waiting = "answer in the swap round" if game.asked else "play"
-        yield f"\nThe record stops here, with {_both(names, game.asked or [game.turn or 0])} to {waiting}."
+        who = _both(names, game.asked or [game.turn or 0])
+        yield f"\nThe record stops here, with {who} to {waiting}."
         if record.moves:
             yield from _cards(game, names)
 

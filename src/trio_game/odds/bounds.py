@@ -29,7 +29,7 @@ def bounds(view: View) -> Bounds:
 
 
 def bounds_given(view: View, remembered: Mapping[Place, int]) -> Bounds:
-    """The same for a seat that goes by these cards alone. A false one can leave a card no number."""
+    """The same, going by these cards alone. A false one can leave another card no number."""
     hands, table = [[_ANY] * size for size in view.hand_sizes], [_ANY] * len(view.slots)
     for (seat, position), number in remembered.items():
         (table if seat is None else hands[seat])[position] = 1 << number

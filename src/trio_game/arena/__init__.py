@@ -1,0 +1,23 @@
+"""Matches between bots, yours included.
+
+>>> result = run_match(Match(["sharp", "novice"], mode="nana", games=10, seed=1))
+>>> result.games, [bot.name for bot in result.bots]
+(10, ['sharp', 'novice'])
+"""
+
+from trio_game.arena.match import Match
+from trio_game.arena.outside import BotError, Player, load_bot
+from trio_game.arena.results import Forfeit, Result, Share, Standing
+from trio_game.arena.running import run_match
+
+__all__ = [
+    "BotError",
+    "Forfeit",
+    "Match",
+    "Player",
+    "Result",
+    "Share",
+    "Standing",
+    "load_bot",
+    "run_match",
+]

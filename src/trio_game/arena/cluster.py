@@ -1,0 +1,52 @@
+"""Sharing a match's deals among the workers of a Dask cluster."""
+
+from itertools import islice
+
+from trio_game._extras import require
+from trio_game.arena.match import Match
+from trio_game.arena.playing import STRETCH, Rotations, check_bots, play_deals
+from trio_game.arena.results import Outcome
+from trio_game.rules import TrioError
+
+_CONNECT_SECONDS = 5
+_WORKER_SECONDS = 60
+
+
+def on_a_cluster(match: Match, address: str, records: bool) -> Rotations:
+    """Each deal's games, as they finish. Only a few tasks per worker exist at any time."""
+    dask = require("distributed", "dask")
+    try:
+        if not address.strip():
+            raise ValueError("give its address, such as tcp://127.0.0.1:8786")
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise TrioError("no_scheduler", f"cannot reach the scheduler {address}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError:
+            raise TrioError("no_workers", f"the scheduler {address} has no workers") from None
+        tasks = (
+            client.submit(_stretch, match, start, records, pure=False)
+            for start in range(0, match.deals, STRETCH)
+        )
+        try:
+            client.submit(check_bots, match, pure=False).result()
+            running = dask.as_completed(loop=client.loop)
+            running.update(islice(tasks, 2 * sum(client.nthreads().values()) or 1))
+            for task in running:
+                rotations = task.result()
+                running.update(islice(tasks, 1))
+                yield from rotations
+        except TrioError:
+            raise
+        except Exception as error:
+            raise TrioError(
+                "cluster_failed",
+                f"the cluster could not play ({type(error).__name__}: {error}). The scheduler and "
+                "every worker need this version of trio-game",
+            ) from error
+
+
+def _stretch(match: Match, start: int, records: bool) -> list[list[Outcome]]:
+    return list(play_deals(match, range(start, min(start + STRETCH, match.deals)), records))

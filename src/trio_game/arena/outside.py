@@ -1,0 +1,176 @@
+"""Seating any bot, by the name that a command line gives it."""
+
+import json
+import os
+import shlex
+import shutil
+import sys
+from abc import ABC, abstractmethod
+from typing import NoReturn, Self
+
+from trio_game.arena.classes import split_spec
+from trio_game.arena.process import LineProcess
+from trio_game.bots import NAMES, make_bot
+from trio_game.rules import InvalidMoveError, Move, TrioError, View, write_request
+from trio_game.rules.errors import quoted
+
+TIMEOUT = 5.0
+# A runtime has to start, and a first move may read weights or compile.
+_FIRST_MOVE_FACTOR = 3
+_IMPORT_SECONDS = 60
+
+
+class BotError(TrioError):
+    """An outside bot gave no move. `code` is `crash`, `timeout` or `nonsense`.
+
+    `params` has the end of its `stderr`, and the `request` that it failed on.
+    """
+
+
+class Player(ABC):
+    """A bot in one seat, from `load_bot`. Close it, or use it in a `with` block."""
+
+    def __init__(self, spec: str, seed: int) -> None:
+        self.spec, self.seed = spec, seed
+
+    @abstractmethod
+    def choose(self, view: View) -> Move:
+        """A legal move, or `BotError`, after which the next call starts the bot afresh.
+
+        It blocks while the bot thinks, and is for one thread at a time.
+        """
+
+    def close(self) -> None:  # noqa: B027 - a built-in bot holds nothing
+        """End the bot's process, if it has one."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def load_bot(spec: str, seed: int = 0, *, timeout: float = TIMEOUT) -> Player:
+    """A built-in name, `file.py:Class`, `package.module:Class` or `cmd:COMMAND LINE`.
+
+    Raises `TrioError` if there is no such bot. An outside bot runs in a process of its own, with
+    all of the user's rights: never take `spec` from someone who should not run programs.
+    """
+    player = seat_bot(spec, seed, timeout)
+    if isinstance(player, _Class):
+        player.start()
+    return player
+
+
+def seat_bot(spec: str, seed: int, timeout: float) -> Player:
+    """As `load_bot`, but no process starts until there is a move to make."""
+    if spec in NAMES:
+        return _BuiltIn(spec, seed)
+    return (_Command if spec.startswith("cmd:") else _Class)(spec, seed, timeout)
+
+
+class _BuiltIn(Player):
+    def __init__(self, spec: str, seed: int) -> None:
+        super().__init__(spec, seed)
+        self._bot = make_bot(spec, seed)
+
+    def choose(self, view: View) -> Move:
+        self._bot.seed = self.seed
+        return self._bot.choose(view)
+
+
+class _Outside(Player):
+    def __init__(self, spec: str, seed: int, timeout: float) -> None:
+        super().__init__(spec, seed)
+        self._timeout = timeout
+        self._command = self._command_line()
+        self._process: LineProcess | None = None
+        self._warm = False
+
+    @abstractmethod
+    def _command_line(self) -> list[str]: ...
+
+    def _line(self, request: str) -> str:
+        return request
+
+    def start(self) -> LineProcess:
+        # A fixed hash seed keeps a Python bot's sets in one order, and so a match repeatable.
+        env = {"PYTHONHASHSEED": "0", **os.environ}
+        self._process, self._warm = LineProcess(self._command, env), False
+        return self._process
+
+    def choose(self, view: View) -> Move:
+        request = write_request(view, conveniences=True)
+
+        def fail(code: str, reason: str) -> NoReturn:
+            process, self._process = self._process, None
+            status = process.close(1 if code == "crash" else 0) if process else None
+            if code == "crash" and status is not None:
+                reason += f" (signal {-status})" if status < 0 else f" (exit status {status})"
+            stderr = process.stderr if process else ""
+            raise BotError(code, reason, stderr=stderr, request=request) from None
+
+        try:
+            process = self._process or self.start()
+        except (OSError, TrioError) as error:
+            fail("crash", f"did not start: {error}")
+        seconds = self._timeout * (1 if self._warm else _FIRST_MOVE_FACTOR)
+        try:
+            answer = process.ask(f"{self._line(json.dumps(request))}\n".encode(), seconds)
+        except TimeoutError:
+            fail("timeout", f"gave no answer in {seconds:g} s")
+        except EOFError:
+            fail("crash", "ended without an answer")
+        self._warm = True
+        try:
+            move = Move.parse(answer)
+        except InvalidMoveError:
+            fail("nonsense", f"answered {quoted(answer, 80)}, which is not a move")
+        if move not in view.legal:
+            fail("nonsense", f"answered {quoted(answer, 80)}, which is not legal here")
+        return move
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.close(0.5)
+
+
+class _Command(_Outside):
+    def _command_line(self) -> list[str]:
+        windows = sys.platform == "win32"
+        try:
+            words = shlex.split(self.spec.removeprefix("cmd:"), posix=not windows)
+        except ValueError as error:
+            raise TrioError("bad_bot", f"cannot run {self.spec}: {str(error).lower()}") from None
+        if not words:
+            raise TrioError("bad_bot", "write the bot's command line after cmd:")
+        words = [word.strip('"') if windows else word for word in words]
+        if not (program := shutil.which(words[0])):
+            raise TrioError("bad_bot", f"cannot run {self.spec}: there is no program {words[0]}")
+        return [program, *words[1:]]
+
+
+class _Class(_Outside):
+    def _command_line(self) -> list[str]:
+        split_spec(self.spec)
+        return [sys.executable, "-P", "-m", "trio_game.arena._host", self.spec]
+
+    def _line(self, request: str) -> str:
+        return f"{self.seed} {request}"
+
+    def start(self) -> LineProcess:
+        process = super().start()
+        try:
+            greeting = process.ask(b"", _IMPORT_SECONDS)
+        except TimeoutError:
+            greeting = f"cannot load {self.spec}: its import takes over {_IMPORT_SECONDS} s"
+        except EOFError:
+            greeting = f"cannot load {self.spec}: its process ended during the import"
+        except BaseException:
+            self.close()
+            raise
+        if greeting != "ready":
+            self.close()
+            raise TrioError("bad_bot", greeting)
+        return process

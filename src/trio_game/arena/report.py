@@ -1,0 +1,122 @@
+"""A match as one HTML page, with no script and nothing to fetch."""
+
+import json
+from html import escape
+
+from trio_game.arena.plots import bars, histogram, spans
+from trio_game.arena.results import Forfeit, Result, Share, quantile
+
+WAYS = {"sevens": "the sevens", "linked": "two linked trios", "three": "three trios"}
+_PLACES = ("starts", "second", "third", "fourth", "fifth", "sixth")
+
+_STYLE = """
+:root { color-scheme: light dark; --page: #f5f2ea; --card: #fff; --ink: #1e2a28; --soft: #5a6865;
+  --rule: #e0ddd3; --bar: #52b39d; --gold: #e8b339; --fair: #c4432b }
+@media (prefers-color-scheme: dark) { :root { --page: #121a19; --card: #1c2725; --ink: #eef2ef;
+  --soft: #a3b1ad; --rule: #33413e; --bar: #2b8a75; --gold: #b58620; --fair: #ff8f78 } }
+body { margin: 0 auto; padding: 1.5rem 1rem; max-width: 66rem; background: var(--page);
+  color: var(--ink); font: 16px/1.45 system-ui, sans-serif }
+h1 { margin: 0; font-size: 1.7rem } h2 { margin: 0; font-size: 1.1rem }
+p { margin: .2rem 0 1rem; color: var(--soft) }
+main { display: grid; gap: 1rem;
+  grid-template-columns: repeat(auto-fit, minmax(min(100%, 24rem), 1fr)) }
+section { min-width: 0; padding: 1rem 1.2rem; border-radius: .7rem; background: var(--card) }
+section p { font-size: .9rem } .wide { grid-column: 1 / -1 }
+svg { display: block; width: 100%; max-width: 36rem }
+text { font-size: 12px; fill: var(--soft); text-anchor: middle }
+.label { font-size: 13px; font-weight: 600; fill: var(--ink) }
+.start { text-anchor: start } .end { text-anchor: end }
+.bar { fill: var(--bar) } .gold { fill: var(--gold) }
+.grid { stroke: var(--rule) } .axis { stroke: var(--soft) }
+.whisker { fill: none; stroke: var(--ink); stroke-width: 1.5 }
+.fair { stroke: var(--fair); stroke-width: 2; stroke-dasharray: 3 2 }
+table { width: 100%; border-collapse: collapse; font-size: .9rem;
+  font-variant-numeric: tabular-nums }
+th, td { padding: .35rem .3rem; border-bottom: 1px solid var(--rule); text-align: right }
+th:first-child, td:first-child { text-align: left; overflow-wrap: anywhere }
+summary { margin-top: .5rem; cursor: pointer; overflow-wrap: anywhere }
+pre { max-height: 14rem; padding: .6rem; overflow: auto; border-radius: .4rem;
+  background: var(--page); font-size: .8rem; white-space: pre-wrap; overflow-wrap: anywhere }
+"""
+
+
+def page(result: Result) -> str:
+    match = result.match
+    title = f"Trio arena: {match.rules}"
+    stopped = f" of {match.games:,}, stopped early" if result.games < match.games else ""
+    html = f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>{_STYLE}</style>
+<h1>{title}</h1>
+<p>{result.games:,} games{stopped}, {result.unfinished:,} unfinished, seed {match.seed}.
+Each deal was played {len(match.bots)} times with the bots rotated, and the 95% intervals allow for
+that.</p>
+<main>
+{"".join(_sections(result))}</main>
+</html>
+"""
+    # A file's name may hold bytes that are no text.
+    return html.encode(errors="replace").decode()
+
+
+def _sections(result: Result) -> list[str]:
+    lengths, bots = result.lengths, result.bots
+    finished = sum(lengths.values())
+    fair = finished / max(result.games, 1) / len(bots)
+    wins = [(bot.name, Share(bot.win_rate, bot.low, bot.high)) for bot in bots]
+    places = list(zip(_PLACES, result.by_place, strict=False))
+    ways = [(WAYS[way], share) for way, share in result.won_by.items()]
+    sections = [
+        _section("Wins", "The dashed line is a fair share.", bars("Wins", wins, fair)),
+        _section("Standings", "Wins are counted over all games.", _standings(result)),
+    ]
+    if finished:
+        sections += [
+            _section(
+                "The starting player's edge",
+                "Wins by place in the order of play, whichever bot sat there.",
+                bars("Wins by place", places, fair),
+            ),
+            _section("How games are won", "As shares of all games.", bars("Ways to win", ways)),
+            _section(
+                "Game length",
+                f"Half of the finished games took {quantile(lengths, 0.5):,} turns or fewer, "
+                f"and the longest took {max(lengths):,}.",
+                histogram("Games by length", lengths),
+            ),
+            _section(
+                "When each number is claimed",
+                "The median, the middle half and the middle 80% of the turns.",
+                spans("Turn of each trio", result.claims, finished),
+            ),
+        ]
+    if result.failures:
+        details = "".join(_forfeit(result, forfeit) for forfeit in result.failures)
+        sections.append(_section("Forfeits", "The first few of each bot.", details, "wide"))
+    return sections
+
+
+def _section(title: str, note: str, body: str, style: str = "") -> str:
+    return f'<section class="{style}"><h2>{title}</h2><p>{note}</p>\n{body}</section>\n'
+
+
+def _standings(result: Result) -> str:
+    rows = "".join(
+        f"<tr><td>{escape(bot.name)}<td>{bot.wins:,}<td>{bot.win_rate:.1%}"
+        f"<td>{bot.low:.1%} to {bot.high:.1%}<td>{bot.forfeits:,}\n"
+        for bot in result.bots
+    )
+    return f"<table><tr><th>bot<th>wins<th>rate<th>95% interval<th>forfeits\n{rows}</table>"
+
+
+def _forfeit(result: Result, forfeit: Forfeit) -> str:
+    summary = f"Game {forfeit.game}: {result.match.bots[forfeit.bot]} {forfeit.reason}"
+    stderr = f"Standard error:<pre>{escape(forfeit.stderr)}</pre>" if forfeit.stderr else ""
+    return (
+        f"<details><summary>{escape(summary)}</summary>{stderr}The request, with seed "
+        f"{forfeit.seed}:<pre>{escape(json.dumps(forfeit.request))}</pre></details>\n"
+    )
