@@ -61,7 +61,7 @@ def command(
     if report:
         _check_writable(report)
     # Being told to stop is as good as Ctrl-C: the bots' processes end, and the result is printed.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)
     result, interrupted = Result(match), False
 
     def note(so_far: Result) -> None:
@@ -76,6 +76,7 @@ def command(
         interrupted = True
         warn(f"stopped after {result.games:,} of {match.games:,} games")
     finally:
+        signal.signal(signal.SIGTERM, on_term)
         # Hours of games are worth printing even if a disk fills or a cluster goes away.
         if result.games or interrupted:
             print(json.dumps(result.to_dict()) if as_json else "\n".join(_summary(result)))

@@ -1,0 +1,57 @@
+"""A match on a real Dask scheduler with two worker processes."""
+
+import json
+import sys
+
+import pytest
+
+from tests.arena import entrants
+from tests.cli.running import trio, trio_here
+from tests.support import free_port, missing
+from trio_game import TrioError
+from trio_game.arena import Match, cluster, run_match
+
+
+@pytest.fixture
+def distributed():
+    try:
+        import distributed
+    except ImportError:
+        missing("Dask", 'pip install ".[dask]"')
+    return distributed
+
+
+def test_a_cluster_gives_the_same_result(distributed, tmp_path):
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        worker_dashboard_address="127.0.0.1:0",
+        local_directory=tmp_path / "dask",
+    ) as local:
+        bots, address = ["sharp", f"{entrants.__file__}:Chatty"], local.scheduler_address
+        flags = ["--mode", "nana", "--games", 52, "--seed", 3, "--max-turns", 8, "--json"]
+        done = trio("arena", *bots, *flags, "--scheduler", address, "--records", tmp_path / "there")
+        assert done.returncode == 0, done.stderr
+        match = Match(bots, "nana", games=52, seed=3, max_turns=8)
+        assert json.loads(done.stdout) == run_match(match, records=tmp_path / "here").to_dict()
+        for file in (tmp_path / "here").iterdir():
+            assert file.read_text() == (tmp_path / "there" / file.name).read_text()
+        with pytest.raises(TrioError, match=r"^cannot load absent\.py:Bot"):
+            run_match(Match(["sharp", "absent.py:Bot"], "nana"), scheduler=address)
+
+
+@pytest.mark.usefixtures("distributed")
+def test_a_scheduler_that_is_not_there(monkeypatch):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.1)
+    for address in f"tcp://127.0.0.1:{free_port()}", "":
+        with pytest.raises(TrioError, match="cannot reach the scheduler"):
+            run_match(Match(["sharp"] * 3), scheduler=address)
+
+
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, _, err = trio_here(capsys, "arena", *["sharp"] * 3, "--scheduler", "")
+    assert status == 2
+    assert ".[dask]" in err
