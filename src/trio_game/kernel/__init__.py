@@ -1,0 +1,41 @@
+"""The rules on arrays, compiled, for self-play and search. Private to this package."""
+
+from trio_game.kernel.actions import ACTIONS, KEEP, TABLE, action_of, move_of
+from trio_game.kernel.batch import dealt_game, new_games, new_seats, on_all_cores, play_randomly
+from trio_game.kernel.board import GOES_ON, MISS, TRIO, WON_BY, Array, Struct, would_win
+from trio_game.kernel.compiling import compiled
+from trio_game.kernel.game import GAME, ROUND_CLOSED, deal, legal, random_action, step, to_act
+from trio_game.kernel.knowledge import KNOWLEDGE, knowledge_of, play, seat_all, seen_at
+
+__all__ = [
+    "ACTIONS",
+    "GAME",
+    "GOES_ON",
+    "KEEP",
+    "KNOWLEDGE",
+    "MISS",
+    "ROUND_CLOSED",
+    "TABLE",
+    "TRIO",
+    "WON_BY",
+    "Array",
+    "Struct",
+    "action_of",
+    "compiled",
+    "deal",
+    "dealt_game",
+    "knowledge_of",
+    "legal",
+    "move_of",
+    "new_games",
+    "new_seats",
+    "on_all_cores",
+    "play",
+    "play_randomly",
+    "random_action",
+    "seat_all",
+    "seen_at",
+    "step",
+    "to_act",
+    "would_win",
+]

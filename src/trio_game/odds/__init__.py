@@ -1,0 +1,5 @@
+"""What a view implies about the hidden cards. NumPy and Numba load on first use."""
+
+from trio_game.odds.chances import Deal, Odds, sample_deals
+
+__all__ = ["Deal", "Odds", "sample_deals"]

@@ -1,0 +1,203 @@
+"""Counting the deals that fit what a seat knows: the forward pass, and samples drawn from it.
+
+The numbers are dealt out in rising order. A state is how many cards each hand has so far, and how
+many unseen table slots are filled; a split is where one number's three copies go. Both are one
+integer with a five-bit lane per hand and one for the table, whose top bits (`GUARDS`) let a single
+subtraction compare all lanes. Above the lanes sits the state's index into a scratch array.
+"""
+
+import threading
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from typing import Any
+
+import numpy as np
+
+from trio_game.kernel import KEEP, Array, Struct, compiled
+from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
+
+TABLE_LANE = MAX_SEATS
+LANE = 5
+INDEX = LANE * (TABLE_LANE + 1)
+GUARDS = sum(16 << LANE * lane for lane in range(TABLE_LANE + 1))
+
+_SPLITS = list(combinations_with_replacement(range(TABLE_LANE + 1), 3))
+SPLIT_LANES = np.array(_SPLITS)
+_PACKED = np.array([sum(1 << LANE * lane for lane in split) for split in _SPLITS])
+# Copies that share a hand can be dealt in fewer distinct ways: the multinomial, less a constant.
+_WAYS = np.array([1 / prod(factorial(s.count(h)) for h in range(MAX_SEATS)) for s in _SPLITS])
+_TABLE_WAYS = np.array([1 / factorial(copies) for copies in range(4)])
+
+# The most that a spectator of six can need. Pages that a pass never touches cost nothing.
+_INDICES = 7**6
+_STATES = 13 * 2**15
+
+WORK = np.dtype(
+    [
+        # Results of `weigh`, by action or place and then by number.
+        ("finish", "f8", (KEEP, 13)),
+        ("hands", "f8", (MAX_SEATS, MAX_CARDS, 13)),
+        ("unseen_slot", "f8", 13),
+        # A layer for each unclaimed number.
+        ("layers", "i8"),
+        ("number", "i8", 12),
+        ("splits", "i8", 12),
+        ("split", "i8", (12, len(_SPLITS))),
+        ("delta", "i8", (12, len(_SPLITS))),
+        ("weight", "f8", (12, len(_SPLITS))),
+        ("lower", "i8", 12),  # Bounds on the state after each layer.
+        ("upper", "i8", 12),
+        ("unseen_slots", "i8"),
+        ("on_table", "i8", 13),
+        ("stride", "i8", TABLE_LANE + 1),
+        ("begins", "i8", 14),  # Where the states before each layer start in `state`.
+        ("mass", "f8", len(_SPLITS)),
+        ("reach", "f8", (len(_SPLITS), 8)),
+        ("scratch", "f8", _INDICES),  # All zero between passes.
+        ("state", "i8", _STATES),
+        ("before", "f8", _STATES),  # The weight of the ways to reach each state,
+        ("after", "f8", _STATES),  # and to go on from it.
+    ],
+    align=True,
+)
+
+_local = threading.local()
+
+
+def workspace() -> Array:
+    """This thread's array of one `WORK` record, so that no pass allocates."""
+    if not hasattr(_local, "work"):
+        _local.work = np.zeros(1, WORK)
+    work: Array = _local.work
+    return work
+
+
+@compiled
+def within(state: int, lower: int, upper: int) -> bool:
+    return ((state | GUARDS) - lower) & ((upper | GUARDS) - state) & GUARDS == GUARDS
+
+
+@compiled
+def _lay_out(know: Struct, work: Struct) -> bool:
+    """List each number's possible splits, and bound the states that can still fill every hand."""
+    board = know.board
+    work.layers = 0
+    for number in range(13):
+        work.on_table[number] = 0
+    for slot in range(board.table_size):
+        work.on_table[know.table[slot]] += 1
+    work.unseen_slots = work.on_table[0]
+    for number in range(1, board.numbers + 1):
+        if not board.claimed >> number & 1:
+            work.number[work.layers], work.lower[work.layers] = number, 0
+            work.upper[work.layers] = work.unseen_slots << LANE * TABLE_LANE
+            work.layers += 1
+    stride = 1
+    for hand in range(board.players):
+        lower = upper = np.int64(board.sizes[hand])
+        for layer in range(work.layers - 1, -1, -1):
+            work.lower[layer] += max(lower, 0) << LANE * hand
+            work.upper[layer] += upper << LANE * hand
+            number = work.number[layer]
+            spare = 3 - work.on_table[number] + know.least[hand, number]
+            for other in range(board.players):
+                spare -= know.least[other, number]
+            if min(know.most[hand, number], spare) < know.least[hand, number]:
+                return False
+            lower -= min(know.most[hand, number], spare)
+            upper -= know.least[hand, number]
+        if upper < 0:
+            return False
+        work.stride[hand] = stride
+        stride *= upper + 1
+    for layer in range(work.layers):
+        _list_splits(know, work, layer)
+    return True
+
+
+@compiled
+def _list_splits(know: Struct, work: Struct, layer: int) -> None:
+    board, number = know.board, work.number[layer]
+    seen = work.on_table[number] << LANE * TABLE_LANE
+    least, most, index = seen, seen + (work.unseen_slots << LANE * TABLE_LANE), 0
+    for hand in range(board.players):
+        least += know.least[hand, number] << LANE * hand
+        most += know.most[hand, number] << LANE * hand
+        index -= know.least[hand, number] * work.stride[hand]
+    count = 0
+    for split in range(len(_PACKED)):
+        packed = _PACKED[split]
+        if not within(packed, least, most):
+            continue
+        weight = _WAYS[split] * _TABLE_WAYS[(packed - seen) >> LANE * TABLE_LANE]
+        for team in range(board.players - board.sides):
+            one, two = packed >> LANE * team & 3, packed >> LANE * (team + board.sides) & 3
+            weight *= know.blur[team, number, one, two]
+        if weight > 0:
+            onward = index
+            for copy in range(3):
+                onward += work.stride[SPLIT_LANES[split, copy]]
+            work.split[layer, count], work.weight[layer, count] = split, weight
+            work.delta[layer, count] = packed - seen + (onward << INDEX)
+            count += 1
+    work.splits[layer] = count
+
+
+@compiled
+def count_deals(know: Struct, work: Struct) -> Any:
+    """The weight of all deals that fit: 0 if none does."""
+    if not _lay_out(know, work):
+        return 0.0
+    work.state[0], work.before[0], work.begins[0], work.begins[1] = 0, 1.0, 0, 1
+    end = 1
+    # Unsigned indices spare each access Numba's test for a negative one.
+    for layer in range(work.layers):
+        lower, upper = work.lower[layer], work.upper[layer]
+        deltas, weights, splits = work.delta[layer], work.weight[layer], work.splits[layer]
+        for at in range(work.begins[layer], work.begins[layer + 1]):
+            state, before = work.state[at], work.before[at]
+            for split in range(splits):
+                onward = state + deltas[split]
+                if within(onward, lower, upper):
+                    index = np.uint64(onward >> INDEX)
+                    so_far = work.scratch[index]
+                    work.state[np.uint64(end)] = onward
+                    end += so_far == 0
+                    work.scratch[index] = so_far + before * weights[split]
+        work.begins[layer + 2] = end
+        for at in range(work.begins[layer + 1], end):
+            index = np.uint64(work.state[at] >> INDEX)
+            work.before[at], work.scratch[index] = work.scratch[index], 0.0
+    return work.before[end - 1] if end > work.begins[work.layers] else 0.0
+
+
+@compiled
+def draw_deals(work: Struct, uniforms: Array, cards: Array) -> None:
+    """After `count_deals`, walk back through the layers once for each row of 12 `uniforms`.
+
+    `cards[deal, lane]` gets each hand, and the unseen slots' numbers still to be shuffled.
+    """
+    deals = len(cards)
+    states = np.full(deals, work.state[work.begins[work.layers]])
+    for layer in range(work.layers - 1, -1, -1):
+        first, end = work.begins[layer], work.begins[layer + 1]
+        for at in range(first, end):
+            work.scratch[work.state[at] >> INDEX] = at + 1
+        for deal in range(deals):
+            state, total = states[deal], 0.0
+            for split in range(work.splits[layer]):
+                earlier = state - work.delta[layer, split]
+                if 0 <= earlier >> INDEX < _INDICES:
+                    at = int(work.scratch[earlier >> INDEX]) - 1
+                    if at >= 0 and work.state[at] == earlier:
+                        total += work.before[at] * work.weight[layer, split]
+                work.mass[split] = total
+            split = 0
+            while work.mass[split] <= uniforms[deal, layer] * total and work.mass[split] < total:
+                split += 1
+            states[deal] = state - work.delta[layer, split]
+            for lane in range(TABLE_LANE + 1):
+                for at in range(states[deal] >> LANE * lane & 15, state >> LANE * lane & 15):
+                    cards[deal, lane, at] = work.number[layer]
+        for at in range(first, end):
+            work.scratch[work.state[at] >> INDEX] = 0.0
