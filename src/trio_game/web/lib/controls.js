@@ -1,0 +1,140 @@
+/** The buttons, fields and dialogs that every page shares. */
+import { control, h, render } from "./dom.js";
+import { icon } from "./icons.js";
+import { reclaimNotices } from "./notices.js";
+import { t } from "./words.js";
+
+/** @import {Icon} from "./icons.js" */
+/** @typedef {Record<string, unknown> & {icon?: Icon, kind?: string}} Look */
+
+/** @param {string} label @param {(event: MouseEvent) => unknown} onclick @param {Look} look */
+export function button(label, onclick, { icon: name, kind = "", ...props } = {}) {
+  const all = { type: "button", class: `button ${kind}`, onclick, ...props };
+  return h("button", all, name && icon(name), h("span", {}, label));
+}
+
+/** @param {string} label @param {string} href @param {Look} look */
+export function link(label, href, { icon: name, kind = "", ...props } = {}) {
+  return h(
+    "a",
+    { class: `button ${kind}`, href, ...props },
+    name && icon(name),
+    h("span", {}, label),
+  );
+}
+
+/**
+ * @param {Icon} name @param {string} label @param {(event: MouseEvent) => unknown} onclick
+ * @param {Record<string, unknown>} props
+ */
+export function iconButton(name, label, onclick, props = {}) {
+  const named = { "aria-label": label, title: label };
+  return h("button", { type: "button", class: "round", onclick, ...named, ...props }, icon(name));
+}
+
+/**
+ * One of a few values, all in view.
+ * @template T
+ * @param {string} legend @param {[value: T, label: Trio.Child][]} choices @param {T} value
+ * @param {(value: T) => unknown} choose
+ */
+export function choice(legend, choices, value, choose) {
+  const radios = choices.map(([each, label]) =>
+    h(
+      "label",
+      {},
+      h("input", {
+        type: "radio",
+        name: legend,
+        checked: each === value,
+        onchange: () => choose(each),
+      }),
+      h("span", {}, label),
+    ),
+  );
+  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choice" }, radios));
+}
+
+/**
+ * @template T
+ * @param {string} label @param {[value: T, label: string][]} choices @param {T} value
+ * @param {(value: T) => unknown} choose
+ */
+export function select(label, choices, value, choose) {
+  const onchange = (/** @type {Event} */ event) => choose(choices[Number(control(event).value)][0]);
+  const options = choices.map(([each, text], index) =>
+    h("option", { value: index, selected: each === value }, text),
+  );
+  return h("select", { "aria-label": label, onchange }, options);
+}
+
+/**
+ * A `select` with its label in view.
+ * @template T
+ * @param {string} label @param {[value: T, label: string][]} choices @param {T} value
+ * @param {(value: T) => unknown} choose
+ */
+export const field = (label, choices, value, choose) =>
+  h("label", { class: "field" }, h("span", {}, label), select(label, choices, value, choose));
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
+export function toggle(label, checked, set) {
+  const onchange = (/** @type {Event} */ event) => set(control(event).checked);
+  const input = h("input", { type: "checkbox", role: "switch", checked, onchange });
+  return h("label", { class: "field toggle" }, h("span", {}, label), input);
+}
+
+/**
+ * A form of one text box and its button.
+ * @param {string} label @param {string} action @param {(text: string) => unknown} submit
+ * @param {Record<string, unknown>} props of the text box
+ */
+export function askForm(label, action, submit, props) {
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    submit(control(event).querySelector("input")?.value.trim() ?? "");
+  }
+  return h(
+    "form",
+    { class: "ask", onsubmit },
+    h("label", {}, h("span", {}, label), h("input", { type: "text", required: true, ...props })),
+    h("button", { class: "button primary" }, action),
+  );
+}
+
+/** Opens a modal dialog, in place of any other. @param {string} title @param {Trio.Child[]} content */
+export function dialog(title, ...content) {
+  closeDialog();
+  const body = h("div", { class: "stack" }, content);
+  /** @param {MouseEvent} event */
+  const onclick = (event) => event.target === element && closeDialog();
+  const element = h(
+    "dialog",
+    { "aria-label": title, onclick, onclose: () => discard(element) },
+    h(
+      "div",
+      { class: "sheet" },
+      h("header", {}, h("h2", {}, title), iconButton("close", t("common.close"), closeDialog)),
+      body,
+    ),
+  );
+  document.body.append(element);
+  element.showModal();
+  return (/** @type {Trio.Child[]} */ ...children) => render(body, ...children);
+}
+
+/** @param {HTMLDialogElement} element */
+function discard(element) {
+  if (element.querySelector("#toast, #announcer")) reclaimNotices();
+  element.remove();
+}
+
+export function closeDialog() {
+  for (const element of document.querySelectorAll("dialog")) {
+    element.close();
+    discard(element);
+  }
+}
+
+addEventListener("hashchange", closeDialog);

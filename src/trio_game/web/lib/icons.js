@@ -1,0 +1,29 @@
+import { svg } from "./dom.js";
+
+const PATHS = {
+  back: "M15 5l-7 7 7 7",
+  book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  bot: "M5 9h14v10H5zM12 9V5M9 13v1M15 13v1M2 13v2M22 13v2",
+  close: "M6 6l12 12M18 6L6 18",
+  code: "M9 4L7 20M17 4l-2 16M4 9h17M3 15h17",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  cup: "M7 4h10v6a5 5 0 01-10 0zM12 15v5M8 20h8M7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5",
+  down: "M12 5v14M6 13l6 6 6-6",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 10a2 2 0 100 4 2 2 0 000-4",
+  friends:
+    "M9 4a3.5 3.5 0 100 7 3.5 3.5 0 000-7M2 20c0-7 14-7 14 0M16 4c4 1 4 6 0 7M19 15c2 1 3 3 3 5",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  next: "M5 6l6 6-6 6M13 6l6 6-6 6",
+  pause: "M8 5v14M16 5v14",
+  play: "M7 4l13 8-13 8z",
+  save: "M12 4v11M7 11l5 5 5-5M4 20h16",
+  sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  smile: "M12 3a9 9 0 100 18 9 9 0 000-18M8 14c2 3 6 3 8 0M9 9v1M15 9v1",
+  swap: "M4 8h15l-4-4M20 16H5l4 4",
+  up: "M12 19V5M6 11l6-6 6 6",
+};
+
+/** @typedef {keyof typeof PATHS} Icon */
+
+/** @param {Icon} name */
+export const icon = (name) => svg("0 0 24 24", `<path d="${PATHS[name]}"/>`, "icon");

@@ -1,0 +1,24 @@
+/** What seats, bots and setups are called. */
+import { has, t } from "./words.js";
+
+/** @param {Trio.Seat[]} seats @param {number} seat */
+export const seatName = (seats, seat) => seats[seat].name ?? t("seat.player", { number: seat + 1 });
+
+/** The seat that is called "you": none for a spectator or on a shared device. @param {Trio.Company} company */
+export const soleSeat = ({ you }) => (you.seats.length === 1 ? you.seats[0].seat : null);
+
+/** @param {string} level */
+export const levelName = (level) => (has(`level.${level}`) ? t(`level.${level}`) : level);
+
+/** @param {Trio.Rules} rules */
+export const rulesName = ({ mode, players, teams }) =>
+  t(teams ? "rules_name.teams" : "rules_name.solo", { mode: t(`mode.${mode}`), count: players });
+
+/** Partners sit opposite. @param {number} seat @param {number} players */
+export const teamOf = (seat, players) => seat % (players / 2);
+
+/** @param {number} team */
+export const teamLetter = (team) => "ABC"[team];
+
+/** Digits in groups that are easy to say aloud. @param {string} code */
+export const spaced = (code) => `${code.slice(0, code.length / 2)} ${code.slice(code.length / 2)}`;

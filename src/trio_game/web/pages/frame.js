@@ -1,0 +1,36 @@
+/** What every page outside a game is built from. */
+import { button, link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { explain, t } from "../lib/words.js";
+
+/** @param {string} title @param {{kind?: string, corner?: Trio.Child}} look @param {Trio.Child[]} children */
+export function frame(title, { kind = "", corner }, ...children) {
+  const back = h("a", { class: "round", href: "#/", "aria-label": t("common.home") }, icon("back"));
+  const header = h("header", {}, back, h("h1", { tabindex: -1 }, title), corner);
+  return h("div", { class: `page ${kind}` }, header, children);
+}
+
+/** @param {string} title @param {Trio.Child[]} children */
+export const section = (title, ...children) =>
+  h("section", { class: "sheet stack" }, h("h2", {}, title), children);
+
+/** The page for one that could not be opened. @param {unknown} error */
+export function problem(error) {
+  // Anything but a refusal or a failed fetch is a fault of the client's, and should be seen.
+  if (error instanceof Error && !("code" in error)) console.error(error);
+  const ways = [
+    link(t("common.home"), "#/", { kind: "primary" }),
+    button(t("common.retry"), () => location.reload()),
+  ];
+  return frame(
+    t("common.problem"),
+    { kind: "narrow" },
+    h(
+      "div",
+      { class: "sheet stack" },
+      h("p", {}, explain(error)),
+      h("div", { class: "buttons" }, ways),
+    ),
+  );
+}

@@ -1,0 +1,87 @@
+import { card } from "../cards/card.js";
+import { me, openTable, refreshMe } from "../lib/api.js";
+import { button, iconButton, link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { rulesName, seatName } from "../lib/names.js";
+import { complain } from "../lib/notices.js";
+import { list, t } from "../lib/words.js";
+import { showSettings } from "./settings.js";
+
+/** The ways on from the front page. @type {[words: string, route: string, icon: import("../lib/icons.js").Icon][]} */
+const LINKS = [
+  ["front.setup", "#/new", "sliders"],
+  ["front.join", "#/join", "code"],
+  ["rules.title", "#/rules", "book"],
+];
+
+const SHOWCASE = [1, 5, 3, 7, 8, 2, 9];
+
+/** @param {object[]} others @param {boolean} start */
+function newTable(others, start) {
+  let asked = false;
+  return async () => {
+    // A double tap must not make two tables.
+    if (asked) return;
+    asked = true;
+    const seats = [{ kind: "person", name: me.name }, ...others];
+    const rules = { mode: "simple", players: seats.length, teams: false };
+    await openTable({ rules, seats, start }).catch((error) => {
+      asked = false;
+      complain(error);
+    });
+  };
+}
+
+/** @param {Trio.Me["tables"][number]} table */
+function unfinished({ id, rules, seats, phase, your_turn }) {
+  const names = seats.flatMap(({ kind }, seat) => (kind === "open" ? [] : [seatName(seats, seat)]));
+  const state = your_turn
+    ? "front.your_turn"
+    : phase === "lobby"
+      ? "front.in_lobby"
+      : "front.resume";
+  const about = h("span", {}, h("strong", {}, rulesName(rules)), h("small", {}, list(names)));
+  const badge = h("span", { class: "tag", "data-yours": your_turn }, t(state));
+  return h("li", {}, h("a", { href: `#/t/${id}` }, about, badge));
+}
+
+export async function open() {
+  const { tables } = await refreshMe();
+  const bot = { kind: "bot", level: "casual" };
+  const friend = { kind: "open" };
+  const fan = SHOWCASE.map((value, index) => h("span", { "--k": index - 3 }, card(value)));
+  return h(
+    "div",
+    { class: "front" },
+    iconButton("menu", t("settings.title"), showSettings),
+    h(
+      "div",
+      { class: "hero" },
+      h("div", { class: "showcase", "aria-hidden": true }, fan),
+      h("h1", { tabindex: -1 }, t("app.name")),
+      h("p", {}, t("front.tagline")),
+    ),
+    h(
+      "div",
+      { class: "stack ways" },
+      button(t("front.play"), newTable([bot, bot], true), { kind: "primary big", icon: "play" }),
+      button(t("front.friends"), newTable([friend, friend, friend], false), {
+        kind: "big",
+        icon: "friends",
+      }),
+      h(
+        "nav",
+        {},
+        LINKS.map(([words, route, icon]) => link(t(words), route, { icon, kind: "ghost" })),
+      ),
+      tables.length > 0 &&
+        h(
+          "section",
+          { class: "unfinished" },
+          h("h2", {}, t("front.unfinished")),
+          h("ul", {}, tables.map(unfinished)),
+        ),
+    ),
+    h("p", { class: "credit" }, t("front.credit")),
+  );
+}

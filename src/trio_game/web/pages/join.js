@@ -1,0 +1,40 @@
+/** Joining by a table's code, or taking over a seat by a hand-over's. */
+import { api } from "../lib/api.js";
+import { askForm } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { spaced } from "../lib/names.js";
+import { announce } from "../lib/notices.js";
+import { explain, t } from "../lib/words.js";
+import { frame } from "./frame.js";
+
+/** A code in the address waits for a tap: a link preview must not use it up. @param {string} [given] */
+export function open(given) {
+  const fault = h("p", { class: "fault" });
+  /** @param {string} code */
+  async function join(code) {
+    try {
+      location.replace(`#/t/${(await api("join", { code })).id}`);
+    } catch (error) {
+      fault.textContent = explain(error);
+      announce(explain(error));
+    }
+  }
+  const box = {
+    class: "digits",
+    inputmode: "numeric",
+    autocomplete: "off",
+    maxlength: 12,
+    value: given && spaced(given),
+  };
+  return frame(
+    t("front.join"),
+    { kind: "narrow" },
+    h(
+      "div",
+      { class: "sheet stack" },
+      h("p", {}, t("join.help")),
+      askForm(t("invite.code"), t("join.go"), join, box),
+      fault,
+    ),
+  );
+}

@@ -1,0 +1,107 @@
+/** The result: who won and why, every card, the evening's score, and what to do next. */
+import { cardRow, tile } from "../cards/card.js";
+import { button, link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { levelName, seatName, soleSeat } from "../lib/names.js";
+import { t } from "../lib/words.js";
+import { avatar } from "../table/avatar.js";
+import { tellStanding, tellWhy, tellWinners } from "../table/story.js";
+import { reactionBar } from "./reactions.js";
+import { sitForm } from "./seating.js";
+
+/** @import {Live} from "./play.js" */
+
+/** @param {Live} screen @param {number} seat */
+function seatRow(screen, seat) {
+  const { table, game } = screen;
+  const who = table.seats[seat];
+  const team = game.teams?.findIndex((pair) => pair.includes(seat)) ?? null;
+  const name =
+    who.kind === "open"
+      ? t("seat.open")
+      : seat === soleSeat(screen)
+        ? t("seat.you")
+        : seatName(table.seats, seat);
+  const hand = game.hands[seat].filter((value) => value !== null);
+  return h(
+    "li",
+    { "data-seat": seat, "data-winner": game.result?.winners.includes(seat) },
+    avatar(who, seat, team),
+    h("bdi", { class: "name" }, name),
+    h(
+      "span",
+      { class: "trios", role: "img", "aria-label": tellStanding(screen, seat) },
+      game.trios[seat].map(tile),
+    ),
+    h("span", { class: "wins" }, t("seat.wins", { count: who.wins })),
+    hand.length > 0 && cardRow(hand),
+  );
+}
+
+/** @param {Live} screen @param {Trio.Result} result @param {Trio.Send} send @param {boolean} watching */
+function nextGame({ table, you }, { next_level: level }, send, watching) {
+  const free = table.seats.some((seat) => seat.kind === "open");
+  if (!you.seats.length) return free && !watching && !table.locked && sitForm(send, t("lobby.sit"));
+  if (!you.host) return h("p", { class: "hint" }, t("end.host_deals"));
+  return [
+    level &&
+      button(
+        t("end.next_level", { level: levelName(level) }),
+        () => send({ type: "start", level }),
+        { kind: "primary" },
+      ),
+    !free &&
+      button(t("end.rematch"), () => send({ type: "start" }), {
+        kind: level ? "" : "primary",
+        icon: "play",
+      }),
+  ];
+}
+
+/**
+ * @param {Live} screen @param {Trio.Result} result @param {Trio.Send} send
+ * @param {() => void} seeTable @param {boolean} watching
+ */
+export function ending(screen, result, send, seeTable, watching) {
+  const { table, game, you } = screen;
+  const title = tellWinners(screen, result.winners);
+  const left = game.table.flatMap((value) => (value ? [value] : []));
+  const trios = result.numbers.map((value) => cardRow([value, value, value], "fanned"));
+  return h(
+    "section",
+    {
+      class: "sheet ending",
+      "data-key": `ending ${game.number}`,
+      "aria-label": title,
+      tabindex: -1,
+    },
+    h(
+      "div",
+      { class: "stack verdict" },
+      h("div", { class: "winning", "--n": trios.length }, trios),
+      h("div", {}, h("h2", {}, title), h("p", {}, tellWhy(result))),
+      h("div", { class: "buttons" }, nextGame(screen, result, send, watching)),
+      you.seats.length > 0 && !table.alone && table.reactions && reactionBar(send),
+      h(
+        "div",
+        { class: "buttons more" },
+        button(t("end.see_table"), seeTable, { icon: "eye" }),
+        you.host && button(t("end.change"), () => send({ type: "lobby" }), { icon: "sliders" }),
+        link(t("end.record"), `api/games/${result.id}/record`, { icon: "save", download: true }),
+        link(t("common.home"), "#/", { icon: "back" }),
+      ),
+    ),
+    h(
+      "div",
+      { class: "reveal" },
+      h("h3", {}, t("end.cards", { count: table.games })),
+      h(
+        "ul",
+        {},
+        table.seats.map((_, seat) => seatRow(screen, seat)),
+        left.length > 0 &&
+          h("li", {}, h("span", { class: "name" }, t("table.cards")), cardRow(left)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,76 @@
+/** Before a game: inviting, seating, and the host's choices. */
+import { button, iconButton, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { rulesName, seatName } from "../lib/names.js";
+import { t } from "../lib/words.js";
+import { firstField, optionFields, ruleFields } from "../pages/fields.js";
+import { frame, section } from "../pages/frame.js";
+import { invite } from "./invite.js";
+import { seating, sitForm } from "./seating.js";
+
+/** @param {Trio.Table} table @param {Trio.Send} send */
+function hostChoices(table, send) {
+  const names = table.seats.map((_, seat) => seatName(table.seats, seat));
+  return section(
+    t("setup.game"),
+    ruleFields(table.rules, (rules) => send({ type: "setup", rules })),
+    firstField(names, table.first, (first) => send({ type: "setup", first })),
+    optionFields(table.options, (change) => send({ type: "options", ...change })),
+    toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
+  );
+}
+
+/** @param {number[]} open @param {Trio.Send} send */
+function startButton(open, send) {
+  async function start() {
+    for (const seat of open) if (!(await send({ type: "fill", seat, level: "casual" }))) return;
+    await send({ type: "start" });
+  }
+  const label = open.length ? t("lobby.start_with_bots", { count: open.length }) : t("setup.deal");
+  return button(label, start, { kind: "primary big", icon: "play" });
+}
+
+/** @param {Trio.Screen} screen @param {Trio.Send} send @param {import("./menu.js").Menu} menu @param {boolean} watching */
+export function lobby(screen, send, menu, watching) {
+  const { table, you } = screen;
+  const open = table.seats.flatMap(({ kind }, seat) => (kind === "open" ? [seat] : []));
+  const seated = you.seats.length > 0;
+  const room = open.length > 0 && !watching;
+  const waiting = t(
+    seated || watching ? "lobby.host_starts" : table.locked ? "error.table_locked" : "lobby.full",
+  );
+  const joining = room && !seated && !table.locked;
+  return frame(
+    rulesName(table.rules),
+    { kind: "lobby", corner: iconButton("menu", t("menu.title"), () => menu.open()) },
+    joining && section(t("lobby.join"), sitForm(send, t("lobby.sit"))),
+    h(
+      "div",
+      { class: "columns" },
+      h(
+        "div",
+        { class: "stack" },
+        section(t("invite.title"), invite(table, watching)),
+        !you.host && section(t("setup.game"), h("p", {}, t(`mode.${table.rules.mode}.goal`))),
+        you.host && hostChoices(table, send),
+      ),
+      section(
+        t("setup.seats"),
+        seating(screen, send),
+        table.rules.teams && h("p", { class: "hint" }, t("setup.teams_hint")),
+        room &&
+          seated &&
+          h(
+            "details",
+            { "data-key": you.seats.length },
+            h("summary", {}, t("lobby.add_person")),
+            sitForm(send, t("lobby.add"), false),
+          ),
+        table.spectators > 0 &&
+          h("p", { class: "hint" }, t("lobby.spectators", { count: table.spectators })),
+      ),
+    ),
+    !joining &&
+      h("div", { class: "footer" }, you.host ? startButton(open, send) : h("p", {}, waiting)),
+  );
+}

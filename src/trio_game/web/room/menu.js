@@ -1,0 +1,112 @@
+/** The table's menu, which follows the screen while it is open. */
+import { button, closeDialog, dialog, link, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { rulesName, seatName } from "../lib/names.js";
+import { t } from "../lib/words.js";
+import { optionFields } from "../pages/fields.js";
+import { settings, showShortcuts } from "../pages/settings.js";
+import { handOver, invite } from "./invite.js";
+
+async function showRules() {
+  const { rules } = await import("../pages/rules.js");
+  dialog(t("rules.title"), rules());
+}
+
+/** @param {string} title @param {string} warning @param {() => unknown} act */
+function confirmFirst(title, warning, act) {
+  function yes() {
+    closeDialog();
+    act();
+  }
+  const buttons = [
+    button(t("common.cancel"), closeDialog),
+    button(title, yes, { kind: "primary" }),
+  ];
+  dialog(title, h("p", {}, warning), h("div", { class: "buttons" }, buttons));
+}
+
+/** @param {Trio.Table} table @param {number} seat @param {Trio.Send} send */
+export function askToRemove(table, seat, send) {
+  const name = seatName(table.seats, seat);
+  confirmFirst(t("lobby.remove", { name }), t("menu.remove_warning", { name }), () =>
+    send({ type: "remove", seat }),
+  );
+}
+
+export class Menu {
+  /** @type {Trio.Screen | null} */
+  #screen = null;
+  /** @type {((...children: Trio.Child[]) => void) | null} */
+  #fill = null;
+  #send;
+
+  /** @param {Trio.Send} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  open() {
+    this.#fill = dialog(t("menu.title"));
+    this.#draw();
+  }
+
+  /** @param {Trio.Screen} screen */
+  update(screen) {
+    this.#screen = screen;
+    if (document.querySelector("dialog")) this.#draw();
+  }
+
+  async #leave() {
+    if (await this.#send({ type: "leave" })) location.hash = "#/";
+  }
+
+  /** @param {Trio.Screen} screen */
+  #hosting({ table, you }) {
+    const send = this.#send;
+    const guests = table.seats.flatMap(({ kind }, seat) =>
+      kind === "person" && !you.seats.some((own) => own.seat === seat) ? [seat] : [],
+    );
+    const removals = guests.map((seat) =>
+      button(t("lobby.remove", { name: seatName(table.seats, seat) }), () =>
+        askToRemove(table, seat, send),
+      ),
+    );
+    return h(
+      "div",
+      { class: "stack" },
+      h("h3", {}, t("menu.table")),
+      optionFields(table.options, (change) => send({ type: "options", ...change })),
+      toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
+      removals.length > 0 && h("div", { class: "buttons" }, removals),
+    );
+  }
+
+  #draw() {
+    if (!this.#screen) return;
+    const { table, you } = this.#screen;
+    const seated = you.seats.length > 0;
+    const playing = table.phase === "playing";
+    const leave = () =>
+      playing
+        ? confirmFirst(t("menu.leave"), t("menu.leave_warning"), () => this.#leave())
+        : this.#leave();
+    this.#fill?.(
+      h("p", { class: "hint" }, rulesName(table.rules)),
+      h(
+        "div",
+        { class: "buttons more" },
+        button(t("rules.title"), showRules, { icon: "book" }),
+        button(t("keys.title"), showShortcuts, { icon: "code" }),
+        button(t("invite.title"), () => dialog(t("invite.title"), invite(table)), {
+          icon: "friends",
+        }),
+        seated && button(t("menu.hand_over"), () => handOver(table, this.#send), { icon: "swap" }),
+        link(t("common.home"), "#/", { icon: "back" }),
+        seated && button(t("menu.leave"), leave, { icon: "close" }),
+      ),
+      you.host && table.phase !== "lobby" && this.#hosting(this.#screen),
+      h("h3", {}, t("menu.device")),
+      settings(() => this.#draw()),
+    );
+  }
+}

@@ -1,0 +1,104 @@
+/** `<trio-room>` is one table on the server: its lobby or its game, whichever the screen says. */
+import { closeDialog } from "../lib/controls.js";
+import { find, h, render } from "../lib/dom.js";
+import { rulesName } from "../lib/names.js";
+import { announce, complain, setTitle } from "../lib/notices.js";
+import { t } from "../lib/words.js";
+import { problem } from "../pages/frame.js";
+import { Connection } from "./connection.js";
+import { lobby } from "./lobby.js";
+import { Menu } from "./menu.js";
+import { Play } from "./play.js";
+import { showReaction } from "./reactions.js";
+
+/** Refusals that only mean that the table was quicker: its next screen says all there is to say. */
+const OVERTAKEN = ["stale", "on_show", "not_your_move"];
+/** Commands that nobody needs to hear have failed. */
+const QUIET = ["seen", "go_on"];
+
+class TrioRoom extends HTMLElement {
+  tableId = "";
+  watching = false;
+
+  /** @type {Connection | undefined} */
+  #connection;
+  /** @type {Play | null} */
+  #play = null;
+  /** @type {Trio.Show["id"] | undefined} */
+  #seen;
+  #lost = false;
+  #view = h("div", { class: "view" });
+  #link = h("p", { class: "link-status" });
+
+  /** @type {Trio.Send} */
+  #send = async (command) => {
+    try {
+      return (await this.#connection?.send(command)) ?? null;
+    } catch (error) {
+      const { code } = /** @type {{code: string}} */ (error);
+      if (!OVERTAKEN.includes(code) && !QUIET.includes(command.type)) complain(error);
+      return null;
+    }
+  };
+
+  #menu = new Menu(this.#send);
+
+  connectedCallback() {
+    this.#link.textContent = t("link.connecting");
+    this.append(this.#view, this.#link);
+    this.#connection = new Connection(this.tableId, this.watching, {
+      screen: (screen) => this.#show(screen),
+      reaction: (reaction) => showReaction(this, reaction),
+      lost: () => this.#setLost(true),
+      refused: (error) => {
+        closeDialog();
+        this.#play?.close();
+        this.replaceChildren(problem(error));
+        find(this, "h1")?.focus();
+      },
+    });
+  }
+
+  disconnectedCallback() {
+    this.#connection?.close();
+    this.#play?.close();
+  }
+
+  /** @param {boolean} lost */
+  #setLost(lost) {
+    if (lost !== this.#lost) announce(t(lost ? "link.lost" : "link.back"));
+    if (lost) this.#seen = undefined;
+    this.#lost = lost;
+    this.#link.textContent = lost ? t("link.lost") : "";
+    this.dataset.link = lost ? "lost" : "live";
+  }
+
+  /** @param {Trio.Screen} screen */
+  #show(screen) {
+    const { table, game, you } = screen;
+    this.#setLost(false);
+    this.#menu.update(screen);
+    if (game && table.phase !== "lobby") {
+      this.#play ??= new Play(this.#view, this.#send, this.#menu, this.watching);
+      this.#play.show({ ...screen, game });
+    } else {
+      const arriving = !find(this.#view, ".lobby");
+      this.#play?.close();
+      this.#play = null;
+      render(this.#view, lobby(screen, this.#send, this.#menu, this.watching));
+      if (arriving) find(this.#view, "h1")?.focus({ preventScroll: true });
+    }
+    const show = game?.show?.id;
+    if (show !== undefined && show !== this.#seen && you.seats.length) {
+      this.#send({ type: "seen", show });
+    }
+    this.#seen = show;
+    setTitle(you.seats.some((own) => own.prompt) ? t("app.your_turn") : rulesName(table.rules));
+  }
+}
+
+customElements.define("trio-room", TrioRoom);
+
+/** @param {string} id @param {string} [watch] */
+export const open = (id, watch) =>
+  Object.assign(new TrioRoom(), { tableId: id, watching: Boolean(watch) });

@@ -1,0 +1,91 @@
+/** The lobby's seats: who sits where, and the host's ways to change that. */
+import { me } from "../lib/api.js";
+import { askForm, iconButton, select } from "../lib/controls.js";
+import { control, h } from "../lib/dom.js";
+import { levelName, seatName, teamLetter, teamOf } from "../lib/names.js";
+import { list, t } from "../lib/words.js";
+import { botChoices, nameBox } from "../pages/fields.js";
+import { avatar } from "../table/avatar.js";
+import { askToRemove } from "./menu.js";
+
+/** @param {Trio.Send} send @param {string} action @param {boolean} own whether it is the device's owner who sits */
+export function sitForm(send, action, own = true) {
+  const props = {
+    maxlength: me.name_length,
+    value: own ? me.name : null,
+    autocomplete: own ? "nickname" : "off",
+  };
+  return askForm(
+    t(own ? "lobby.name" : "lobby.their_name"),
+    action,
+    (name) => send({ type: "sit", name }),
+    props,
+  );
+}
+
+/** @param {Trio.Screen} screen @param {number} seat @param {Trio.Send} send */
+function occupant({ table, you }, seat, send) {
+  const { kind, name, level } = table.seats[seat];
+  if (you.seats.some((own) => own.seat === seat)) {
+    /** @param {Event} event */
+    const onchange = (event) => send({ type: "rename", seat, name: control(event).value });
+    const placeholder = t("lobby.name");
+    return nameBox(seat, { class: "name", value: name, placeholder, onchange, "data-key": name });
+  }
+  if (you.host && kind !== "person") {
+    /** @type {[string | null, string][]} */
+    const choices = [[null, t("seat.open")], ...botChoices()];
+    const label = t("seat.number", { number: seat + 1 });
+    return select(label, choices, level, (chosen) => send({ type: "fill", seat, level: chosen }));
+  }
+  return h(
+    "bdi",
+    { class: "name" },
+    kind === "open" ? t("seat.open") : seatName(table.seats, seat),
+  );
+}
+
+/** @param {Trio.Screen} screen @param {number} seat */
+function notes({ table, you }, seat) {
+  const { host, status, level, wins, kind } = table.seats[seat];
+  const { teams, players } = table.rules;
+  const all = [
+    teams && t("seat.team", { team: teamLetter(teamOf(seat, players)) }),
+    host && t("seat.host"),
+    level && !you.host && t("seat.bot", { level: levelName(level) }),
+    status === "away" && t("status.away"),
+    table.games > 0 && kind !== "open" && t("seat.wins", { count: wins }),
+  ];
+  return list(
+    all.flatMap((note) => (note ? [note] : [])),
+    "unit",
+  );
+}
+
+/** @param {Trio.Screen} screen @param {Trio.Send} send */
+export function seating(screen, send) {
+  const { table, you } = screen;
+  const { teams, players } = table.rules;
+  const rows = table.seats.map((who, seat) => {
+    const name =
+      who.kind === "open" ? t("seat.number", { number: seat + 1 }) : seatName(table.seats, seat);
+    const own = you.seats.some((each) => each.seat === seat);
+    const down = () => send({ type: "exchange", seats: [seat, (seat + 1) % players] });
+    const remove = () => (own ? send({ type: "leave", seat }) : askToRemove(table, seat, send));
+    const removable = own ? you.seats.length > 1 : you.host && who.kind === "person";
+    return h(
+      "li",
+      { "data-seat": seat, "data-kind": who.kind },
+      avatar(who, seat, teams ? teamOf(seat, players) : null),
+      h(
+        "div",
+        { class: "occupant" },
+        occupant(screen, seat, send),
+        h("small", {}, notes(screen, seat)),
+      ),
+      removable && iconButton("close", t("lobby.remove", { name }), remove),
+      you.host && iconButton("down", t("lobby.move", { name }), down),
+    );
+  });
+  return h("ol", { class: "seats" }, rows);
+}

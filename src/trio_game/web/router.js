@@ -1,0 +1,42 @@
+import { knowMe } from "./lib/api.js";
+import { byId } from "./lib/dom.js";
+import { setTitle } from "./lib/notices.js";
+import { problem } from "./pages/frame.js";
+
+/** @typedef {{ open(...groups: string[]): HTMLElement | Promise<HTMLElement> }} Page */
+
+/**
+ * A page is a module whose `open` takes the pattern's groups and returns its element.
+ * @type {[RegExp, () => Promise<Page>][]}
+ */
+const ROUTES = [
+  [/^\/?$/, () => import("./pages/front.js")],
+  [/^\/new$/, () => import("./pages/setup.js")],
+  [/^\/rules$/, () => import("./pages/rules.js")],
+  [/^\/join(?:\/(\d+))?$/, () => import("./pages/join.js")],
+  [/^\/t\/([\w-]+)(\/watch)?$/, () => import("./room/room.js")],
+];
+
+let visits = 0;
+
+/** @param {string} path */
+async function open(path) {
+  await knowMe();
+  for (const [pattern, load] of ROUTES) {
+    const match = pattern.exec(path);
+    if (match) return (await load()).open(...match.slice(1));
+  }
+  return problem({ code: "no_such_page" });
+}
+
+/** Shows the page that the address names. */
+export async function route() {
+  const visit = ++visits;
+  const page = await open(location.hash.slice(1)).catch(problem);
+  if (visit !== visits) return;
+  byId("page").replaceChildren(page);
+  scrollTo(0, 0);
+  const heading = page.querySelector("h1");
+  setTitle(heading?.textContent ?? "");
+  if (visit > 1) heading?.focus({ preventScroll: true });
+}

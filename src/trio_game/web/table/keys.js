@@ -1,0 +1,56 @@
+/** The table's keyboard shortcuts, which work while the focus is in it. */
+import { find, findAll } from "../lib/dom.js";
+import { announce } from "../lib/notices.js";
+import { caption, tellNeeds, tellStanding } from "./story.js";
+
+/** @type {Record<string, number>} */
+const STEPS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
+
+/** The key, in lower case, unless it is meant for the browser or a text box. @param {KeyboardEvent} event */
+export function shortcut(event) {
+  const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
+  return typing || event.ctrlKey || event.metaKey || event.altKey ? "" : event.key.toLowerCase();
+}
+
+/** @param {HTMLElement} table @param {Trio.Scene} scene */
+function readOut(table, scene) {
+  const { title, detail } = caption(scene);
+  const own = find(table, "[data-own] .fan")?.getAttribute("aria-label");
+  const standings = scene.game.needs.flatMap((needs, seat) => [
+    tellStanding(scene, seat),
+    tellNeeds(needs),
+  ]);
+  for (const line of [title, detail, own, ...standings]) if (line) announce(line);
+}
+
+/** @param {HTMLElement} table @param {Trio.Scene} scene @param {KeyboardEvent} event */
+export function handleKey(table, scene, event) {
+  const key = shortcut(event);
+  const focused = /** @type {HTMLElement} */ (event.target);
+  if (focused.closest(".panel")) return;
+  if (Object.hasOwn(STEPS, key)) {
+    const picks = findAll(table, ".pick:enabled");
+    const targets = picks.length ? picks : findAll(table, "[data-move]");
+    const from = targets.indexOf(focused);
+    targets.at(from < 0 ? 0 : (from + STEPS[key]) % targets.length)?.focus();
+  } else if (/^[1-6]$/.test(key)) {
+    findAll(table, ".end.low")[Number(key) - 1]?.focus();
+  } else if (key === "y") {
+    find(table, '[data-spot="home"] .end.low')?.focus();
+  } else if (key === "t") {
+    find(table, ".slot")?.focus();
+  } else if ((key === "l" || key === "h") && !event.repeat) {
+    const end = find(
+      focused.closest(".seat") ?? focused,
+      key === "l" ? ":scope > .hand > .low" : ":scope > .hand > .high",
+    );
+    end?.focus();
+    end?.click();
+  } else if (key === "s") {
+    readOut(table, scene);
+  } else if (!(event.repeat && key === "enter" && focused.matches("[data-move]"))) {
+    // All but a held Enter, which would ask again and again.
+    return;
+  }
+  event.preventDefault();
+}

@@ -1,0 +1,97 @@
+/** A seat at the table: its name plate, trios and hand. */
+import { tile } from "../cards/card.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { levelName, seatName, soleSeat } from "../lib/names.js";
+import { t } from "../lib/words.js";
+import { avatar } from "./avatar.js";
+import { hand } from "./places.js";
+import { tellNeeds, tellStanding } from "./story.js";
+
+/** @import {Drawing} from "./places.js" */
+
+/** @param {Trio.Scene} scene @param {number} seat @param {number[] | undefined} team */
+function tag(scene, seat, team) {
+  const { status, level, kind } = scene.table.seats[seat];
+  const sole = soleSeat(scene);
+  const badge = (/** @type {string} */ text, look = "") =>
+    h("span", { class: `tag ${look}` }, text);
+  if (status === "away" || status === "stand_in") return badge(t(`status.${status}`), "warn");
+  const swap = scene.game.show?.swaps?.find((each) => each.seats.includes(seat));
+  if (swap) return badge(t(swap.swapped ? "seat.swapped" : "seat.kept"));
+  if (sole !== null && seat !== sole && team?.includes(sole)) return badge(t("seat.partner"));
+  return kind === "bot" && level !== null && badge(levelName(level), "level");
+}
+
+/** On a shared device the plate is held down to see the hand. @param {Drawing} drawing @param {number} seat */
+function peekButton({ scene, peek }, seat) {
+  const show = () => peek(seat);
+  const hide = () => peek(null);
+  const label = t("seat.peek", { name: seatName(scene.table.seats, seat) });
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "peek",
+      "aria-label": label,
+      title: label,
+      onpointerdown: show,
+      onpointerup: hide,
+      onpointerleave: hide,
+      onpointercancel: hide,
+      onblur: hide,
+      onkeydown: (/** @type {KeyboardEvent} */ event) => {
+        if (event.key === " " || event.key === "Enter") show();
+      },
+      onkeyup: hide,
+      oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+    },
+    icon("eye"),
+  );
+}
+
+/**
+ * @param {Drawing} drawing @param {number} seat
+ * @param {Record<string, unknown>} props where it sits @param {Trio.Child} [tools]
+ */
+export function seatView(drawing, seat, props, tools) {
+  const { scene } = drawing;
+  const { game, you } = scene;
+  const who = scene.table.seats[seat];
+  const name = seat === soleSeat(scene) ? t("seat.you") : seatName(scene.table.seats, seat);
+  const team = game.teams?.findIndex((pair) => pair.includes(seat)) ?? null;
+  const shared = you.seats.length > 1 && you.seats.some((own) => own.seat === seat);
+  const active = game.result
+    ? game.result.winners.includes(seat)
+    : game.phase === "swap"
+      ? game.swapping.includes(seat)
+      : game.turn === seat && game.show?.kind !== "swap";
+  const trios = { class: "trios", role: "img", "aria-label": tellStanding(scene, seat) };
+  return h(
+    "div",
+    {
+      class: "seat",
+      role: "group",
+      "aria-label": name,
+      "data-seat": seat,
+      "data-active": active,
+      ...props,
+    },
+    h(
+      "div",
+      { class: "plate" },
+      avatar(who, seat, team),
+      h(
+        "div",
+        { class: "who" },
+        h("bdi", { class: "name" }, name),
+        h("span", trios, game.trios[seat].map(tile)),
+        !game.result && h("span", { class: "needs" }, tellNeeds(game.needs[seat])),
+      ),
+      tag(scene, seat, game.teams?.[team ?? 0]),
+      shared && !game.result && peekButton(drawing, seat),
+    ),
+    hand(drawing, seat),
+    tools,
+  );
+}

@@ -1,0 +1,129 @@
+/** The private side of a swap round: the offer, the note, and the cover on a shared device. */
+import { card, cardRow } from "../cards/card.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { seatName } from "../lib/names.js";
+import { t } from "../lib/words.js";
+import { tellNote } from "./story.js";
+
+/**
+ * @typedef {object} Hands
+ * @property {(move: string, own: Trio.OwnSeat) => void} play
+ * @property {(seat: number) => void} dismiss
+ * @property {() => void} redraw
+ */
+
+/** @param {string} key @param {string} title @param {Trio.Child[]} children */
+const sheet = (key, title, ...children) =>
+  h(
+    "section",
+    { class: "sheet swap", "data-key": key, "aria-label": title, tabindex: -1 },
+    h("h2", {}, title),
+    children,
+  );
+
+export class SwapSheet {
+  /** Which seat's offer or note is open. */
+  #key = "";
+  #uncovered = false;
+  /** The index of the chosen card. */
+  #picked = -1;
+  #hands;
+
+  /** @param {Hands} hands */
+  constructor(hands) {
+    this.#hands = hands;
+  }
+
+  /** @param {Trio.Scene} scene */
+  draw(scene) {
+    const { game, you } = scene;
+    const shared = you.seats.length > 1;
+    const asked = (/** @type {Trio.OwnSeat} */ own) =>
+      game.phase === "swap" && own.legal.length > 0;
+    const own = game.result ? undefined : you.seats.find((each) => each.note || asked(each));
+    const key = own ? `${game.number} ${own.seat} ${own.note ? "note" : own.prompt}` : "";
+    if (key !== this.#key) [this.#key, this.#uncovered, this.#picked] = [key, false, -1];
+    if (!own) {
+      const offered = !shared && game.phase === "swap" && you.seats[0]?.offered;
+      return offered ? h("p", { class: "offered" }, t("swap.waiting", { value: offered })) : null;
+    }
+    const content =
+      shared && !this.#uncovered
+        ? this.#cover(seatName(scene.table.seats, own.seat))
+        : own.note
+          ? this.#note(own.seat, own.note)
+          : this.#offer(scene, own);
+    return h("div", { class: "swap-layer", "data-cover": shared }, content);
+  }
+
+  /** @param {string} name */
+  #cover(name) {
+    const uncover = () => {
+      this.#uncovered = true;
+      this.#hands.redraw();
+    };
+    return sheet(
+      `cover ${this.#key}`,
+      t("swap.pass", { name }),
+      h("p", {}, t("swap.look_away")),
+      h("span", { class: "card-row" }, card(null), card(null), card(null)),
+      button(t("swap.i_am", { name }), uncover, { kind: "primary" }),
+    );
+  }
+
+  /** @param {number} seat @param {Trio.Note} note */
+  #note(seat, note) {
+    const cards =
+      "gave" in note
+        ? [cardRow([note.gave], "gone"), icon("swap"), cardRow([note.got])]
+        : cardRow([note.offered]);
+    return sheet(
+      this.#key,
+      tellNote(note),
+      h("div", { class: "exchange" }, cards),
+      button(t("swap.got_it"), () => this.#hands.dismiss(seat), { kind: "primary" }),
+    );
+  }
+
+  /** @param {Trio.Scene} scene @param {Trio.OwnSeat} own */
+  #offer(scene, own) {
+    const { seat, hand, legal } = own;
+    const team = scene.game.teams?.find((pair) => pair.includes(seat));
+    const name = seatName(scene.table.seats, team?.find((each) => each !== seat) ?? seat);
+    const cards = hand.map((value, index) => {
+      const onclick = () => {
+        this.#picked = index;
+        this.#hands.redraw();
+      };
+      const props = {
+        "aria-label": t("swap.card", { value }),
+        "aria-pressed": index === this.#picked,
+      };
+      const disabled = !legal.includes(`offer ${seat} ${value}`);
+      return h(
+        "button",
+        { type: "button", class: "pick", onclick, disabled, ...props },
+        card(value),
+      );
+    });
+    const value = hand[this.#picked];
+    const offer = () => this.#hands.play(`offer ${seat} ${value}`, own);
+    return sheet(
+      this.#key,
+      t("swap.title", { name }),
+      h("p", {}, t("swap.help")),
+      h("div", { class: "picks", "--n": hand.length }, cards),
+      h(
+        "div",
+        { class: "buttons" },
+        button(t("swap.keep"), () => this.#hands.play(`keep ${seat}`, own)),
+        button(value ? t("swap.offer", { value }) : t("swap.pick"), offer, {
+          kind: "primary",
+          disabled: !value,
+        }),
+      ),
+    );
+  }
+}
