@@ -21,6 +21,7 @@ _CLASSES = {
     "novice": "forgetful:Novice",
     "casual": "forgetful:Casual",
     "sharp": "sharp:Sharp",
+    "counter": "counter:Counter",
 }
 
 NAMES: tuple[str, ...] = tuple(_CLASSES)

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from trio_game.kernel import KEEP, Array, Struct, compiled
+from trio_game.kernel import KEEP, KNOWLEDGE, Array, Struct, compiled
 from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
 
 TABLE_LANE = MAX_SEATS
@@ -38,6 +38,7 @@ WORK = np.dtype(
         ("finish", "f8", (KEEP, 13)),
         ("hands", "f8", (MAX_SEATS, MAX_CARDS, 13)),
         ("unseen_slot", "f8", 13),
+        ("supposed", KNOWLEDGE),  # For callers to try a "what if" on.
         # A layer for each unclaimed number.
         ("layers", "i8"),
         ("number", "i8", 12),

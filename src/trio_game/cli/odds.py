@@ -1,0 +1,114 @@
+"""`trio odds`: what one seat can tell of the hidden cards, as a heat map or as JSON."""
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trio_game.cli._shared import read_game, safe, seat_names
+from trio_game.rules import Move, TrioError, View
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from trio_game.odds import Odds
+
+# Dark on light at every step, so that a terminal's own colours do not matter.
+_HEAT = ((0.999, 46), (0.6, 208), (0.35, 214), (0.2, 221), (0.1, 229), (0.0, 255))
+_MOVES_LISTED = 6
+
+
+def command(
+    files: Annotated[list[str], typer.Argument(help="Game records; - is standard input.")],
+    seat: Annotated[
+        int | None,
+        typer.Option(help="Whose eyes to use, from 0. Default: the seat to act.", metavar="S"),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print each record's odds as a line of JSON.")
+    ] = False,
+) -> None:
+    """Show the chance of each number for every hidden card."""
+    from rich.console import Console
+
+    from trio_game.odds import Odds
+
+    console = Console(highlight=False, soft_wrap=True)
+    for index, file in enumerate(files):
+        record, game = read_game(file)
+        try:
+            view = game.view(game.to_act if seat is None else seat)
+        except TrioError as error:
+            raise TrioError(error.code, f"{file}: {error}") from None
+        odds = Odds.of(view)
+        if as_json:
+            print(json.dumps(odds.to_dict()))
+            continue
+        if len(files) > 1:
+            print(f"\n== {safe(file)} ==" if index else f"== {safe(file)} ==")
+        names = seat_names(record)
+        for line in _heat_map(view, odds, names):
+            console.print(line, markup=False, emoji=False)
+        for line in _best_reveals(view, odds, names):
+            print(line)
+
+
+def _heat_map(view: View, odds: "Odds", names: list[str]) -> Iterator["str | Text"]:
+    numbers = view.rules.numbers
+    eyes = "a spectator" if view.seat is None else names[view.seat]
+    yield f"{view.rules}, as {eyes} knows it."
+    yield "Chances in per cent" + (", exact." if odds.exact else ", estimated since a hidden swap.")
+    if view.seat is not None:
+        yield f"Own hand: {' '.join(map(str, view.hand)) or 'no cards'}"
+    if view.face_up:
+        yield f"Face up: {' '.join(str(card.value) for card in view.face_up)}"
+    header = " " * 10 + "".join(f"{number:>4}" for number in numbers)
+    for seat, hand in enumerate(odds.hands):
+        if seat != view.seat and hand:
+            yield f"\n{names[seat]}\n{header}"
+            for at, chances in enumerate(hand):
+                end = "lowest" if at == 0 else "highest" if at == len(hand) - 1 else ""
+                yield _row(end or f"card {at + 1}", chances[: len(numbers)])
+    if any(odds.table):
+        yield f"\nThe table\n{header}"
+        for slot, card in enumerate(odds.table, 1):
+            if card:
+                yield _row(f"card {slot}", card[: len(numbers)])
+
+
+def _row(label: str, chances: tuple[float, ...]) -> "Text":
+    from rich.text import Text
+
+    row = Text(f"  {label:<8}")
+    for chance in chances:
+        colour = next(colour for least, colour in _HEAT if chance >= least)
+        row.append(f"{_percent(chance):>4}", f"color(16) on color({colour})" if chance else "dim")
+    return row
+
+
+def _percent(chance: float) -> str:
+    """Rounded, but never to impossible or to certain."""
+    if chance in (0, 1):
+        return "100" if chance else "."
+    return "<1" if chance < 0.01 else ">99" if chance > 0.99 else f"{chance * 100:.0f}"
+
+
+def _best_reveals(view: View, odds: "Odds", names: list[str]) -> Iterator[str]:
+    if view.turn != view.seat or not odds.finish:
+        return
+    best = sorted(odds.finish.items(), key=lambda item: -round(item[1], 12))
+    if not best[0][1]:
+        yield "\nNo trio can be finished this turn."
+        return
+    yield "\nChance of a trio this turn, by next reveal"
+    for move, chance in best[:_MOVES_LISTED]:
+        if chance:
+            yield f"  {_percent(chance):>3}%  {_source(move, view, names)}"
+
+
+def _source(move: Move, view: View, names: list[str]) -> str:
+    if move.kind == "table":
+        return f"table card {move.target + 1}"
+    whose = "own" if move.target == view.seat else f"{names[move.target]}'s"
+    return f"{whose} {move.kind}est"
