@@ -45,8 +45,10 @@ def test_a_cluster_gives_the_same_result(distributed, tmp_path):
 @pytest.mark.usefixtures("distributed")
 def test_a_scheduler_that_is_not_there(monkeypatch):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.1)
-    for address in f"tcp://127.0.0.1:{free_port()}", "":
-        with pytest.raises(TrioError, match="cannot reach the scheduler"):
+    with pytest.raises(TrioError, match="cannot reach the scheduler"):
+        run_match(Match(["sharp"] * 3), scheduler=f"tcp://127.0.0.1:{free_port()}")
+    for address in "", "127.0.0.1", "127.0.0.1:port", "127.0.0.1:99999", "http://127.0.0.1:1":
+        with pytest.raises(TrioError, match="not a scheduler's address"):
             run_match(Match(["sharp"] * 3), scheduler=address)
 
 

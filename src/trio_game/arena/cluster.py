@@ -6,7 +6,7 @@ from trio_game._extras import require
 from trio_game.arena.match import Match
 from trio_game.arena.playing import STRETCH, Rotations, check_bots, play_deals
 from trio_game.arena.results import Outcome
-from trio_game.rules import TrioError
+from trio_game.rules.errors import TrioError, quoted
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 60
@@ -15,9 +15,8 @@ _WORKER_SECONDS = 60
 def on_a_cluster(match: Match, address: str, records: bool) -> Rotations:
     """Each deal's games, as they finish. Only a few tasks per worker exist at any time."""
     dask = require("distributed", "dask")
+    _check_address(address)
     try:
-        if not address.strip():
-            raise ValueError("give its address, such as tcp://127.0.0.1:8786")
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise TrioError("no_scheduler", f"cannot reach the scheduler {address}: {error}") from None
@@ -46,6 +45,19 @@ def on_a_cluster(match: Match, address: str, records: bool) -> Rotations:
                 f"the cluster could not play ({type(error).__name__}: {error}). The scheduler and "
                 "every worker need this version of trio-game",
             ) from error
+
+
+def _check_address(address: str) -> None:
+    """A client that is given a malformed address hangs as it closes, and prints a traceback."""
+    try:
+        host, port = require("distributed.comm", "dask").get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        host, port = "", 0
+    if not host or not 0 < port < 2**16:
+        raise TrioError(
+            "no_scheduler",
+            f"{quoted(address, 80)} is not a scheduler's address, such as tcp://127.0.0.1:8786",
+        )
 
 
 def _stretch(match: Match, start: int, records: bool) -> list[list[Outcome]]:

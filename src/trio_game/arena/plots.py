@@ -57,7 +57,9 @@ def histogram(title: str, counts: Mapping[int, int]) -> str:
         span = " or more" if index == last else f" to {first + step - 1}" if step > 1 else ""
         x, tip = left + across * first, f"{first}{span} turns: {games:,} games"
         parts.append(_box(x, bottom - up * games, across * step - 1, up * games, tip))
-    parts += [_text(left + across * (tick + 0.5), bottom + 15, f"{tick:,}") for tick in turns]
+    for tick in turns:
+        more = "+" if tick == turns[-1] < max(counts) else ""
+        parts.append(_text(left + across * (tick + 0.5), bottom + 15, f"{tick:,}{more}"))
     return _svg(title, bottom + 36, [*parts, _text(_WIDTH / 2, bottom + 32, "turns")])
 
 

@@ -33,7 +33,7 @@ text { font-size: 12px; fill: var(--soft); text-anchor: middle }
 table { width: 100%; border-collapse: collapse; font-size: .9rem;
   font-variant-numeric: tabular-nums }
 th, td { padding: .35rem .3rem; border-bottom: 1px solid var(--rule); text-align: right }
-th:first-child, td:first-child { text-align: left; overflow-wrap: anywhere }
+th:first-child, td:first-child { min-width: 4em; text-align: left; overflow-wrap: anywhere }
 summary { margin-top: .5rem; cursor: pointer; overflow-wrap: anywhere }
 pre { max-height: 14rem; padding: .6rem; overflow: auto; border-radius: .4rem;
   background: var(--page); font-size: .8rem; white-space: pre-wrap; overflow-wrap: anywhere }
@@ -84,8 +84,7 @@ def _sections(result: Result) -> list[str]:
             _section("How games are won", "As shares of all games.", bars("Ways to win", ways)),
             _section(
                 "Game length",
-                f"Half of the finished games took {quantile(lengths, 0.5):,} turns or fewer, "
-                f"and the longest took {max(lengths):,}.",
+                f"The median is {quantile(lengths, 0.5):,} turns, and the most {max(lengths):,}.",
                 histogram("Games by length", lengths),
             ),
             _section(

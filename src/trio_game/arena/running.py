@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from trio_game.arena.cluster import on_a_cluster
+from trio_game.arena.jobs import on_this_machine
 from trio_game.arena.match import Match
 from trio_game.arena.results import Outcome, Result
 from trio_game.rules import TrioError
@@ -29,9 +31,6 @@ def run_match(
     `records` is a folder to save every game in. `progress` is handed the result after each deal,
     which is also how to keep what has been played if the match is interrupted.
     """
-    from trio_game.arena.cluster import on_a_cluster
-    from trio_game.arena.jobs import on_this_machine
-
     if not 1 <= jobs <= MAX_JOBS:
         raise TrioError("bad_match", f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
     folder = None if records is None else _empty_folder(Path(records), match)

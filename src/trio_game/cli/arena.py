@@ -67,7 +67,7 @@ def command(
     def note(so_far: Result) -> None:
         nonlocal result
         result = so_far
-        show(so_far.games)
+        show(so_far)
 
     try:
         with _progress_bar(match.games) as show:
@@ -100,7 +100,7 @@ def _check_writable(file: Path) -> None:
 
 
 @contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], object]]:
+def _progress_bar(games: int) -> Iterator[Callable[["Result"], None]]:
     if not sys.stderr.isatty():
         yield lambda _: None
         return
@@ -110,7 +110,14 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], object]]:
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Playing", total=games)
-        yield lambda done: bar.update(task, completed=done)
+
+        def show(result: "Result") -> None:
+            # A bot that fails every game should not be news an hour later.
+            forfeits = sum(bot.forfeits for bot in result.bots) if result.failures else 0
+            title = f"Playing, {forfeits:,} forfeited" if forfeits else "Playing"
+            bar.update(task, completed=result.games, description=title)
+
+        yield show
 
 
 def _summary(result: "Result") -> Iterator[str]:
