@@ -76,7 +76,7 @@ class Record:
         if version != VERSION:
             advice = ": upgrade trio-game" if version > VERSION else ""
             refuse(
-                f"it has format version {quoted(version)}, and this program reads {VERSION}{advice}",
+                f"it has format version {quoted(version)}, not {VERSION}{advice}",
                 "bad_version",
             )
         try:

@@ -1,0 +1,1 @@
+"""HTTP and WebSocket around `tables` and `storage`. Its public face is `docs/protocol.md`."""

@@ -1,0 +1,175 @@
+"""The shapes of what clients send."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from trio_game.rules import InvalidSetupError, Rules
+from trio_game.tables.errors import Refused
+from trio_game.tables.options import Pace
+from trio_game.tables.seating import Aid
+
+T = TypeVar("T")
+
+SeatNumber = Annotated[int, Field(ge=0, le=5)]
+Number = Annotated[int, Field(ge=-(2**53), le=2**53)]
+Word = Annotated[str, Field(max_length=40)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    def given(self) -> dict[str, Any]:
+        """The keys that the client sent, as arguments for the command."""
+        return {key: getattr(self, key) for key in self.model_fields_set - {"type", "id"}}
+
+
+class RulesShape(Shape):
+    mode: Word
+    players: Number
+    teams: bool = False
+
+    def rules(self) -> Rules:
+        try:
+            return Rules(self.mode, self.players, self.teams)
+        except InvalidSetupError as error:
+            raise Refused("bad_setup", reason=error.code) from None
+
+
+class OptionsShape(Shape):
+    pace: Pace = "normal"
+    show_ms: Annotated[int, Field(ge=0, le=20_000)] | None = None
+    turn_seconds: Literal[0] | Annotated[int, Field(ge=5, le=600)] = 0
+    confirm: bool = False
+
+
+class SeatShape(Shape):
+    kind: Literal["person", "bot", "open"]
+    name: str | None = None
+    level: Word = "casual"
+    aid: Aid = "none"
+
+
+class NewTable(Shape):
+    rules: RulesShape
+    seats: list[SeatShape]
+    first: SeatNumber | None = None
+    options: OptionsShape = OptionsShape()
+    start: bool = False
+
+
+class Join(Shape):
+    code: Word
+
+
+class Command(Shape):
+    id: Number | None = None
+
+
+class Ping(Command):
+    type: Literal["ping"]
+    hidden: bool = False
+
+
+class Bare(Command):
+    type: Literal["sync", "lobby", "pause", "resume", "hand_over"]
+
+
+class Sit(Command):
+    type: Literal["sit"]
+    name: str
+    seat: SeatNumber | None = None
+
+
+class Rename(Command):
+    type: Literal["rename"]
+    seat: SeatNumber
+    name: str
+
+
+class Leave(Command):
+    type: Literal["leave"]
+    seat: SeatNumber | None = None
+
+
+class AboutSeat(Command):
+    type: Literal["remove", "dismiss"]
+    seat: SeatNumber
+
+
+class Setup(Command):
+    type: Literal["setup"]
+    rules: RulesShape | None = None
+    first: SeatNumber | None = None
+
+    def given(self) -> dict[str, Any]:
+        return super().given() | {"rules": self.rules.rules() if self.rules else None}
+
+
+class Fill(Command):
+    type: Literal["fill"]
+    seat: SeatNumber
+    level: Word | None
+
+
+class Exchange(Command):
+    type: Literal["exchange"]
+    seats: tuple[SeatNumber, SeatNumber]
+
+
+class Lock(Command):
+    type: Literal["lock"]
+    locked: bool
+
+
+class SetOptions(Command, OptionsShape):
+    type: Literal["options"]
+
+
+class SetAid(Command):
+    type: Literal["aid"]
+    seat: SeatNumber
+    aid: Aid
+
+
+class Start(Command):
+    type: Literal["start"]
+    level: Word | None = None
+
+
+class PlayMove(Command):
+    type: Literal["move"]
+    prompt: Word
+    move: Word
+
+
+class Seen(Command):
+    type: Literal["seen"]
+    show: Number
+
+
+class GoOn(Command):
+    type: Literal["go_on"]
+    show: Number | None = None
+
+
+class React(Command):
+    type: Literal["react"]
+    emote: Literal["clap", "laugh", "wow", "think", "oops", "heart"]
+    seat: SeatNumber | None = None
+
+
+Arranging = Sit | Rename | Leave | Setup | Fill | Exchange | Lock | SetOptions | SetAid | Start
+Message = Ping | Bare | AboutSeat | PlayMove | Seen | GoOn | React | Arranging
+
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+COMMAND = TypeAdapter(Command)
+
+
+def parse(shape: TypeAdapter[T], data: str | bytes) -> T:
+    try:
+        return shape.validate_json(data)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        where = ".".join(map(str, fault["loc"]))
+        raise Refused("bad_message", detail=f"{where}: {fault['msg']}".lstrip(": ")[:200]) from None

@@ -1,0 +1,66 @@
+"""The database as the newest migration leaves it. A test holds the two together."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+# A player's id is the hash of their token, which itself is stored nowhere.
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+)
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("code", sa.Text),
+    sa.Column("phase", sa.Text, nullable=False, index=True),
+    sa.Column("game", sa.Text),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Column("touched", sa.Double, nullable=False),
+)
+
+table_players = sa.Table(
+    "table_players",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, primary_key=True, index=True),
+)
+
+# While a game runs, `record` is its deal and `moves` its log. At the end they are folded into one.
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("record", sa.Text, nullable=False),
+    sa.Column("finished", sa.Double),
+    sa.Column("practice", sa.Boolean, nullable=False),
+)
+
+moves = sa.Table(
+    "moves",
+    metadata,
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("move", sa.Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Names stand here and not in the record, so that one player's can be erased.
+game_seats = sa.Table(
+    "game_seats",
+    metadata,
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("player", sa.Text, index=True),
+    sa.Column("name", sa.Text),
+    sa.Column("level", sa.Text),
+    sa.Column("won", sa.Boolean, nullable=False),
+    sa.Column("helped", sa.Boolean, nullable=False),
+)
+
+# One row: when a server last ran, so that downtime does not count towards expiry.
+uptime = sa.Table("uptime", metadata, sa.Column("last_seen", sa.Double, nullable=False))

@@ -1,0 +1,101 @@
+"""Turning what tables report into rows."""
+
+import json
+import time
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from trio_game.storage.schema import game_seats, games, moves, players, table_players, tables
+from trio_game.tables.changes import Abandoned, Change, Dealt, Finished, Moved, Named
+
+
+class Write(NamedTuple):
+    """All that one command did to one table. It is stored whole or not at all."""
+
+    table: str
+    changes: list[Change]
+    # What `tables.saving.save` gave, where that has changed.
+    state: dict[str, Any] | None = None
+    new: bool = False
+
+
+_ID = sa.bindparam("key", type_=sa.Text)
+# In this order, each once for a whole batch. A batch has at most one write for any table.
+_STATEMENTS: dict[str, sa.Executable] = {
+    "deal": games.insert(),
+    "move": moves.insert(),
+    "finish": games.update().where(games.c.id == _ID),
+    "seat": game_seats.insert(),
+    "drop_moves": moves.delete().where(moves.c.game == _ID),
+    "drop_game": games.delete().where(games.c.id == _ID),
+    "new_table": tables.insert(),
+    "table": tables.update().where(tables.c.id == _ID),
+    "drop_players": table_players.delete().where(table_players.c.table_id == _ID),
+    "player": table_players.insert(),
+    "drop_name": players.delete().where(players.c.id == _ID),
+    "name": players.insert(),
+}
+
+
+def apply(db: sa.Connection, writes: list[Write]) -> None:
+    rows: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+    names: dict[str, str] = {}
+    for write in writes:
+        for change in write.changes:
+            if isinstance(change, Named):
+                names[change.player] = change.name
+            else:
+                _game_rows(change, rows)
+        if write.state is not None:
+            _table_rows(write, write.state, rows)
+    for player, name in names.items():
+        rows["drop_name"].append({"key": player})
+        rows["name"].append({"id": player, "name": name})
+    for name, statement in _STATEMENTS.items():
+        if name in rows:
+            db.execute(statement, rows[name])
+
+
+def _game_rows(
+    change: Moved | Dealt | Finished | Abandoned, rows: dict[str, list[dict[str, Any]]]
+) -> None:
+    game = change.game
+    if isinstance(change, Moved):
+        rows["move"].append({"game": game, "number": change.number, "move": change.move})
+    elif isinstance(change, Dealt):
+        record = json.dumps(change.record.to_dict())
+        rows["deal"].append({"id": game, "record": record, "practice": False})
+    elif isinstance(change, Finished):
+        record = json.dumps(change.record.to_dict())
+        rows["finish"].append(
+            {"key": game, "record": record, "finished": time.time(), "practice": change.practice}
+        )
+        rows["seat"] += (
+            {"game": game, "seat": at, **seat._asdict()} for at, seat in enumerate(change.seats)
+        )
+        rows["drop_moves"].append({"key": game})
+    else:
+        rows["drop_moves"].append({"key": game})
+        rows["drop_game"].append({"key": game})
+
+
+def _table_rows(write: Write, state: dict[str, Any], rows: dict[str, list[dict[str, Any]]]) -> None:
+    play = state["play"]
+    people = {seat["player"] for seat in state["seats"]} - {None}
+    phase = "over" if not people or (play and play["finished"]) else "playing" if play else "lobby"
+    row = {
+        "code": state["code"],
+        "phase": phase,
+        "game": play and play["id"],
+        "state": json.dumps(state),
+        "touched": time.time(),
+    }
+    if write.new:
+        rows["new_table"].append({"id": write.table, **row})
+    else:
+        rows["table"].append({"key": write.table, **row})
+        rows["drop_players"].append({"key": write.table})
+    for player in people:
+        rows["player"].append({"table_id": write.table, "player": player})

@@ -1,0 +1,1 @@
+"""Seats, pace, timers, rematches and screens as a pure state machine. Private to the server."""

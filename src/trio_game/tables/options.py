@@ -1,0 +1,29 @@
+"""How fast a table plays."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Pace = Literal["slow", "normal", "fast"]
+
+_BEATS = {"slow": 2.0, "normal": 1.0, "fast": 0.5}
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    pace: Pace = "normal"
+    show_ms: int | None = None
+    turn_seconds: int = 0
+    confirm: bool = False
+
+    @property
+    def beat(self) -> float:
+        """Seconds between a bot's reveals."""
+        return _BEATS[self.pace]
+
+    @property
+    def show_seconds(self) -> float:
+        return 2.5 * self.beat if self.show_ms is None else self.show_ms / 1000
+
+    @property
+    def has_shows(self) -> bool:
+        return self.confirm or self.show_ms != 0

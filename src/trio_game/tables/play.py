@@ -1,0 +1,64 @@
+"""One game at a table: its prompts, and what the table has still to show of it."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from trio_game.rules import Event, Game, Move, NoSwap, Reveal, Swap
+from trio_game.tables.show import Show
+
+
+@dataclass(slots=True)
+class Play:
+    game: Game
+    number: int
+    id: str = field(default_factory=lambda: secrets.token_urlsafe(12))
+    # For the bots' chance moves and forgetting. It has nothing to do with the deal.
+    seed: int = field(default_factory=lambda: secrets.randbits(48))
+    # Taken up from a known position, so it counts for nothing.
+    practice: bool = False
+    finished: bool = False
+    helped: list[int] = field(default_factory=list)
+    # Per seat, the step at which it last put a swap note away.
+    dismissed: list[int] = field(default_factory=list)
+
+    step: int = field(init=False)
+    show: Show | None = field(init=False, default=None)
+    # When the last thing happened, and when this turn or swap round opened.
+    beat: float = field(init=False, default=0.0)
+    opened: float = field(init=False, default=0.0)
+    timed_out: bool = field(init=False, default=False)
+    # Bots' moves by prompt, held until the pace allows them.
+    answers: dict[str, Move] = field(init=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.step = len(self.game.view(None).events)
+        self.dismissed = self.dismissed or [self.step] * self.game.rules.players
+
+    def prompts(self) -> dict[int, str]:
+        """The seats that owe a move, each with a name for this very question.
+
+        It counts public events and not moves, which would tell of an offer that came to nothing.
+        """
+        game, name = self.game, f"{self.number}.{self.step}"
+        if asked := game.asked:
+            return {seat: f"{name}.{seat}" for seat in asked}
+        return {} if game.turn is None else {game.turn: name}
+
+    def note(self, seat: int) -> dict[str, int | None] | None:
+        """What the seat's last swap round brought it, until that is dismissed."""
+        if self.game.rules.teams:
+            for event in reversed(self.game.view(seat).events[self.dismissed[seat] :]):
+                if isinstance(event, Swap) and event.gave:
+                    return {"gave": event.gave, "got": event.got}
+                if isinstance(event, NoSwap) and seat in event.seats:
+                    return {"offered": event.offered} if event.offered else None
+        return None
+
+    def open(self, now: float) -> None:
+        self.beat = self.opened = now
+        self.timed_out = False
+
+
+def is_shown(event: Event) -> bool:
+    """Whether play stops for a moment when this is the last thing that happened."""
+    return not isinstance(event, Reveal)

@@ -1,0 +1,50 @@
+"""Which players have the table open. None of it is stored: after a restart everyone is away."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+
+class Presence:
+    def __init__(self, grace: float) -> None:
+        self.grace = grace
+        self.sockets: Counter[str | None] = Counter()
+        # Away for longer than the grace period, so that nobody waits for them.
+        self.gone: set[str] = set()
+        # Connected, but their page let a whole grace period pass without drawing a show.
+        self.lagging: set[str] = set()
+        self._since: dict[str | None, float] = {}
+        self._woke = 0.0
+
+    def here(self, player: str | None) -> bool:
+        return player in self.sockets
+
+    def connect(self, player: str | None, now: float) -> None:
+        if not self.here(player):
+            self._since[player] = now
+        self.sockets[player] += 1
+        self.gone -= {player}
+        self.lagging -= {player}
+
+    def disconnect(self, player: str | None, now: float, *, seated: bool) -> None:
+        self.sockets[player] -= 1
+        if not self.sockets[player]:
+            del self.sockets[player], self._since[player]
+            if seated:
+                self._since[player] = now
+
+    def wake(self, now: float) -> None:
+        """Start every grace period again: time for which the table stood still costs nobody."""
+        self._woke = now
+
+    def since(self, player: str) -> float:
+        """When the player last came or went."""
+        return max(self._since.get(player, 0.0), self._woke)
+
+    def gone_at(self, players: Iterable[str]) -> float:
+        """When the first of these who is away runs out of grace."""
+        away = [p for p in players if p not in self.sockets and p not in self.gone]
+        return min(map(self.since, away)) + self.grace if away else math.inf
+
+    def give_up(self, players: Iterable[str], now: float) -> None:
+        self.gone.update([player for player in players if self.gone_at([player]) <= now])

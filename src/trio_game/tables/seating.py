@@ -1,0 +1,154 @@
+"""Who sits where, and who hosts."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Literal
+
+from trio_game.rules import Rules
+from trio_game.tables.errors import Refused
+
+Aid = Literal["none", "last_turn", "notes", "coach"]
+
+NAME_LENGTH = 20
+STAND_IN = "casual"
+_BOT_NAMES = ("Kiwi", "Mango", "Coco", "Papaya", "Yuzu", "Lima")
+_JOINERS = "\u200c\u200d"  # Persian and many emoji are spelled with these
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
+
+
+def clean_name(name: str) -> str:
+    """The name without anything that could hide, reorder or control the text around it."""
+    kept = (
+        char
+        for char in unicodedata.normalize("NFC", " ".join(name.split()))
+        if char in _JOINERS
+        or (unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _BLANKS)
+    )
+    name = " ".join("".join(kept).split())
+    if len(name) > NAME_LENGTH or not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+        raise Refused("bad_name", max=NAME_LENGTH)
+    return name
+
+
+@dataclass(slots=True)
+class Seat:
+    """A person's (`player`), a bot's (`level`), or open."""
+
+    player: str | None = None
+    name: str | None = None
+    level: str | None = None
+    aid: Aid = "none"
+    wins: int = 0
+    # Its person left in mid-game: a bot finishes, and then the seat opens.
+    vacated: bool = False
+
+    @property
+    def kind(self) -> str:
+        return "person" if self.player else "bot" if self.level else "open"
+
+
+@dataclass(slots=True)
+class Seating:
+    rules: Rules
+    seats: list[Seat]
+    host: str | None
+    first: int | None = None
+    locked: bool = False
+    removed: list[str] = field(default_factory=list)
+
+    @property
+    def people(self) -> list[str]:
+        """The seated players in seat order, each once."""
+        return list(dict.fromkeys(seat.player for seat in self.seats if seat.player))
+
+    @property
+    def alone(self) -> bool:
+        return sum(seat.player is not None for seat in self.seats) == 1
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat.kind == "open"]
+
+    def seats_of(self, player: str | None) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if player and seat.player == player]
+
+    def at(self, seat: int) -> Seat:
+        if not 0 <= seat < len(self.seats):
+            raise Refused("no_such_seat")
+        return self.seats[seat]
+
+    def owned(self, player: str, seat: int) -> Seat:
+        if self.at(seat).player != player:
+            raise Refused("not_seated")
+        return self.seats[seat]
+
+    def sit(self, player: str, name: str | None, seat: int | None = None) -> int:
+        if player in self.removed:
+            raise Refused("removed")
+        if self.locked and not self.seats_of(player):
+            raise Refused("table_locked")
+        if seat is None:
+            if not self.open_seats:
+                raise Refused("table_full")
+            seat = self.open_seats[0]
+        elif self.at(seat).kind != "open":
+            raise Refused("seat_taken")
+        self.seats[seat] = Seat(player, None if name is None else self._unique(name, seat))
+        self.host = self.host or player
+        return seat
+
+    def rename(self, player: str, seat: int, name: str) -> None:
+        self.owned(player, seat).name = self._unique(name, seat)
+
+    def fill(self, seat: int, level: str | None) -> None:
+        if self.at(seat).player:
+            raise Refused("seat_taken")
+        name = self.seats[seat].name or self._bot_name()
+        self.seats[seat] = Seat(name=name, level=level) if level else Seat()
+
+    def vacate(self, seat: int, *, in_game: bool) -> None:
+        name = self.seats[seat].name
+        self.seats[seat] = Seat(name=name, level=STAND_IN, vacated=True) if in_game else Seat()
+        if self.host not in self.people:
+            self.host = next(iter(self.people), None)
+        self.locked = self.locked and self.host is not None
+
+    def open_vacated(self) -> None:
+        self.seats = [Seat() if seat.vacated else seat for seat in self.seats]
+
+    def exchange(self, one: int, other: int) -> None:
+        self.seats[one], self.seats[other] = self.at(other), self.at(one)
+        if self.first in (one, other):
+            self.first = one + other - self.first
+
+    def change_rules(self, rules: Rules) -> None:
+        if sum(seat.player is not None for seat in self.seats) > rules.players:
+            raise Refused("too_many_people")
+        order = sorted(
+            range(len(self.seats)),
+            key=lambda at: ("person", "bot", "open").index(self.seats[at].kind),
+        )
+        kept = sorted(order[: rules.players])
+        self.first = kept.index(self.first) if self.first in kept else None
+        self.seats = [self.seats[at] for at in kept]
+        self.seats += [Seat() for _ in range(rules.players - len(kept))]
+        self.rules = rules
+
+    def hand_over(self, old: str, new: str) -> None:
+        for at in self.seats_of(old):
+            self.seats[at].player = new
+        if self.host == old:
+            self.host = new
+
+    def _bot_name(self) -> str:
+        taken = {seat.name for seat in self.seats}
+        return next(name for name in _BOT_NAMES if name not in taken)
+
+    def _unique(self, name: str, seat: int) -> str:
+        name = wanted = clean_name(name)
+        taken = {s.name.casefold() for at, s in enumerate(self.seats) if s.name and at != seat}
+        count = 1
+        while name.casefold() in taken:
+            count += 1
+            name = f"{wanted[: NAME_LENGTH - 2]} {count}"
+        return name

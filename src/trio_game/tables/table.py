@@ -1,0 +1,276 @@
+"""A table as time passes: it takes moves, shows them, and paces the bots. It is handed the time."""
+
+import math
+from typing import Any, NamedTuple
+
+from trio_game.rules import Game, Move, NoSwap, Swap, TrioError, View, Win
+from trio_game.tables.changes import Change, Dealt, Finished, Moved, Played
+from trio_game.tables.errors import Refused
+from trio_game.tables.options import Options
+from trio_game.tables.play import Play, is_shown
+from trio_game.tables.presence import Presence
+from trio_game.tables.seating import STAND_IN, Seating
+from trio_game.tables.show import LATE, Show
+
+
+class Question(NamedTuple):
+    """A move that the table wants from a bot."""
+
+    prompt: str
+    level: str
+    seed: int
+    view: View
+
+
+class Table:
+    def __init__(self, id: str, seating: Seating, options: Options, presence: Presence) -> None:
+        self.id = id
+        self.code: str | None = None
+        self.seating = seating
+        self.options = options
+        self.presence = presence
+        self.paused = False
+        self.games = 0
+        self.play: Play | None = None
+        # For whoever runs the table to collect: what to store, and then what to tell.
+        self.changes: list[Change] = []
+        self.edited = False
+        self.cue: list[dict[str, Any]] = []
+        self.redraw = False
+        self.reseated = False
+
+    @property
+    def phase(self) -> str:
+        return "lobby" if not self.play else "over" if self.play.finished else "playing"
+
+    @property
+    def host(self) -> str | None:
+        """The host, or while they are gone, the next person who is not."""
+        seating, gone = self.seating, self.presence.gone
+        if seating.host not in gone:
+            return seating.host
+        return next((p for p in seating.people if p not in gone), seating.host)
+
+    @property
+    def awake(self) -> bool:
+        return any(s.player and s.player in self.presence.sockets for s in self.seating.seats)
+
+    def edit(self) -> None:
+        """Note a change to what is stored of the table itself."""
+        self.edited = self.redraw = self.reseated = True
+
+    def connect(self, player: str | None, now: float) -> None:
+        """A socket has opened. `None` is one that only watches."""
+        asleep = not self.awake
+        self.presence.connect(player, now)
+        if asleep and self.awake:
+            self.presence.wake(now)
+            self.restart_clocks(now)
+        self.redraw = self.reseated = True
+
+    def disconnect(self, player: str | None, now: float) -> None:
+        self.presence.disconnect(player, now, seated=bool(self.seating.seats_of(player)))
+        show = self.play and self.play.show
+        if show and player in show.seen and not self.presence.here(player):
+            assert player is not None
+            if show.seen[player] + self.options.show_seconds > now:
+                del show.seen[player]
+        self.redraw = self.reseated = True
+
+    def restart_clocks(self, now: float) -> None:
+        if play := self.play:
+            play.open(now)
+            if play.show:
+                play.show.restart(now)
+
+    def deal(self, game: Game, now: float, *, practice: bool = False) -> None:
+        self.games += 1
+        self.play = play = Play(game, self.games, practice=practice)
+        play.helped = [at for at, seat in enumerate(self.seating.seats) if seat.aid != "none"]
+        play.open(now)
+        self.paused = False
+        self.seating.first = (game.first + 1) % game.rules.players
+        self.changes.append(Dealt(play.id, game.record()))
+        self.edit()
+
+    def driver(self, seat: int) -> str | None:
+        """The level of the bot that moves for this seat now, or `None` where its person does."""
+        sitting = self.seating.seats[seat]
+        if sitting.player in self.presence.gone or (self.play and self.play.timed_out):
+            return sitting.level or STAND_IN
+        return sitting.level
+
+    def prompts(self) -> dict[int, str]:
+        """The seats that may move now."""
+        play = self.play
+        return play.prompts() if play and not play.show and not self.paused else {}
+
+    def move(self, player: str, prompt: str, text: str, now: float) -> None:
+        play = self.playing()
+        mine = self.seating.seats_of(player)
+        if not mine:
+            raise Refused("not_seated")
+        seat = next((s for s, name in play.prompts().items() if name == prompt), None)
+        # Another seat's swap prompt gets one answer, open or not: it must not tell who has offered.
+        if seat is not None and seat not in mine and not play.game.asked:
+            raise Refused("not_your_move")
+        if seat is None or seat not in mine or self.driver(seat):
+            raise Refused("stale")
+        if self.paused or play.show:
+            raise Refused("paused" if self.paused else "on_show")
+        try:
+            move = Move.parse(text)
+            if move.kind in ("offer", "keep") and move.target != seat:
+                raise Refused("not_your_move")
+            self._play(play, move, now)
+        except Refused:
+            raise
+        except TrioError as error:
+            raise Refused("illegal_move", reason=error.code) from None
+
+    def playing(self) -> Play:
+        if not self.play or self.play.finished:
+            raise Refused("no_game")
+        return self.play
+
+    def questions(self) -> list[Question]:
+        """What bots should think about now. Hand each result to `answer`."""
+        play = self.play
+        if not play or not self.awake:
+            return []
+        return [
+            Question(prompt, level, play.seed + seat, play.game.view(seat))
+            for seat, prompt in play.prompts().items()
+            if (level := self.driver(seat)) and prompt not in play.answers
+        ]
+
+    def answer(self, prompt: str, move: Move) -> None:
+        if self.play and prompt in self.play.prompts().values():
+            self.play.answers[prompt] = move
+
+    def due(self) -> float:
+        """When `tick` next has something to do."""
+        if not self.awake:
+            return math.inf
+        due = self.presence.gone_at(self.seating.people)
+        play = self.play
+        if not play or play.finished or self.paused:
+            return due
+        if play.show:
+            late = math.inf if play.show.late else play.show.began + LATE
+            return min(due, late, self._show_ends(play, play.show))
+        if play.answers and self._bot_move(play):
+            due = min(due, play.beat + self.options.beat)
+        return min(due, self.turn_ends())
+
+    def tick(self, now: float) -> None:
+        """Do all that has fallen due. It goes by the state alone, so no stale timer can fire."""
+        while self.due() <= now:
+            self.redraw = True
+            play = self.play
+            if self.presence.gone_at(self.seating.people) <= now:
+                self.presence.give_up(self.seating.people, now)
+                self.reseated = True
+            elif play and play.show:
+                if self._show_ends(play, play.show) <= now:
+                    self._end_show(play, play.show, now)
+                else:
+                    play.show.late = True
+            elif play and self.turn_ends() <= now:
+                play.timed_out = True
+            elif play and (answer := self._bot_move(play)):
+                seat, move = answer
+                if self.seating.seats[seat].player:
+                    self.note_help(seat)
+                self._play(play, move, now)
+
+    def note_help(self, seat: int) -> None:
+        if self.play and not self.play.finished and seat not in self.play.helped:
+            self.play.helped.append(seat)
+            self.edit()
+
+    def turn_ends(self) -> float:
+        play, seconds = self.play, self.options.turn_seconds
+        if not seconds or not play or all(self.driver(seat) for seat in self.prompts()):
+            return math.inf
+        return play.opened + seconds
+
+    def waiting_for(self) -> list[str]:
+        """The dropped or lagging players who are holding play up."""
+        play, presence = self.play, self.presence
+        if not play or play.finished:
+            return []
+        people = [p for p in self.seating.people if p not in presence.gone]
+        if show := play.show:
+            unseen = [p for p in people if p not in show.seen and p not in presence.lagging]
+            return [p for p in unseen if show.late or not presence.here(p)]
+        away = [player for player in people if not presence.here(player)]
+        if not away:
+            return []
+        owing = play.game.view(None).swapping or (play.game.turn,)
+        return [p for p in away if any(seat in owing for seat in self.seating.seats_of(p))]
+
+    def _bot_move(self, play: Play) -> tuple[int, Move] | None:
+        prompts = play.prompts()
+        for seat, prompt in prompts.items():
+            # A bot lets a person choose first, or its "keep" would snatch their swap screen away.
+            side = play.game.rules.side(seat)
+            if prompt in play.answers and all(self.driver(s) for s in side if s in prompts):
+                return seat, play.answers[prompt]
+        return None
+
+    def _play(self, play: Play, move: Move, now: float) -> None:
+        events = play.game.play(move)
+        self.changes.append(Moved(play.id, len(play.game.moves), str(move)))
+        self.redraw = True
+        if not events:
+            return
+        for number, event in enumerate(events, play.step):
+            if not isinstance(event, Win):
+                self.cue.append({"n": number, **event.to_dict()})
+        play.step += len(events)
+        play.answers.clear()
+        play.beat = now
+        if is_shown(events[-1]):
+            if self.options.has_shows:
+                play.show = Show(now)
+            else:
+                self._go_on(play, now)
+
+    def _show_ends(self, play: Play, show: Show) -> float:
+        noted: set[str | None] = set()
+        if play.game.rules.teams and isinstance(play.game.view(None).events[-1], Swap | NoSwap):
+            noted = {s.player for at, s in enumerate(self.seating.seats) if play.note(at)}
+        alone = self.seating.alone
+        return max(
+            show.ends_for(
+                player, self.presence, self.options, alone=alone, has_note=player in noted
+            )
+            for player in self.seating.people
+        )
+
+    def _end_show(self, play: Play, show: Show, now: float) -> None:
+        if not self.seating.alone:
+            self.presence.lagging.update(p for p in self.seating.people if p not in show.seen)
+        play.show = None
+        self.edited = True
+        self._go_on(play, now)
+
+    def _go_on(self, play: Play, now: float) -> None:
+        """Open the next turn or swap round, or close the game."""
+        play.open(now)
+        if not play.game.over:
+            return
+        game, seats = play.game, self.seating.seats
+        self.cue.append({"n": play.step - 1, **game.view(None).events[-1].to_dict()})
+        played = tuple(
+            Played(seat.player, seat.name, seat.level, at in game.winners, at in play.helped)
+            for at, seat in enumerate(seats)
+        )
+        self.changes.append(Finished(play.id, game.record(), played, play.practice))
+        if not play.practice:
+            for at in game.winners:
+                seats[at].wins += 1
+        play.finished = True
+        self.seating.open_vacated()
+        self.edit()
