@@ -80,7 +80,12 @@ declare namespace Trio {
   type Screen = {
     table: Table;
     game: Game | null;
-    wait: { seats: number[]; stand_in_ms: number | null; turn_ms: number | null };
+    wait: {
+      seats: number[];
+      stand_in_ms: number | null;
+      turn_ms: number | null;
+      warming?: boolean;
+    };
     you: { host: boolean; seats: OwnSeat[] };
     cue: Cue[];
   };
@@ -113,7 +118,7 @@ declare namespace Trio {
     bots: string[];
     setups: Setup[];
     links: Record<string, number[]>;
-    languages?: string[];
+    languages: string[];
     name_length: number;
     tables: { id: string; rules: Rules; phase: string; seats: Seat[]; your_turn: boolean }[];
   };

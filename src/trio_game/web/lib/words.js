@@ -45,5 +45,6 @@ export const decimal = (value) => value.toLocaleString(language);
 export function explain(error) {
   const { code, params } = /** @type {{code?: unknown, params?: Trio.Params}} */ (error);
   if (typeof code !== "string") return t("error.offline");
+  if (code === "too_many_tables" && params?.yours) return t("error.too_many_of_yours");
   return has(`error.${code}`) ? t(`error.${code}`, params) : t("error.unknown", { code });
 }

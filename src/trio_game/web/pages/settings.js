@@ -29,7 +29,7 @@ export function showShortcuts() {
 
 function languageField() {
   /** @type {[string, string][]} */
-  const languages = (me.languages ?? []).map((code) => [
+  const languages = me.languages.map((code) => [
     code,
     new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code,
   ]);

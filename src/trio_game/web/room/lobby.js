@@ -47,13 +47,7 @@ export function lobby(screen, send, menu, watching) {
     h(
       "div",
       { class: "columns" },
-      h(
-        "div",
-        { class: "stack" },
-        section(t("invite.title"), invite(table, watching)),
-        !you.host && section(t("setup.game"), h("p", {}, t(`mode.${table.rules.mode}.goal`))),
-        you.host && hostChoices(table, send),
-      ),
+      section(t("invite.title"), invite(table, watching)),
       section(
         t("setup.seats"),
         seating(screen, send),
@@ -69,6 +63,9 @@ export function lobby(screen, send, menu, watching) {
         table.spectators > 0 &&
           h("p", { class: "hint" }, t("lobby.spectators", { count: table.spectators })),
       ),
+      you.host
+        ? hostChoices(table, send)
+        : section(t("setup.game"), h("p", {}, t(`mode.${table.rules.mode}.goal`))),
     ),
     !joining &&
       h("div", { class: "footer" }, you.host ? startButton(open, send) : h("p", {}, waiting)),

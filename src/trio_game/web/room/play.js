@@ -58,15 +58,14 @@ export class Play {
 
   /** @param {Live} screen */
   show(screen) {
-    const before = this.#screen;
+    const waiting = this.#table.caption?.title;
     this.#screen = screen;
     this.#shownAt = performance.now();
     this.#heading.textContent = rulesName(screen.table.rules);
     this.#table.show(screen);
     this.#draw();
-    if (screen.wait.seats.length && String(screen.wait.seats) !== String(before?.wait.seats)) {
-      announce(this.#table.caption?.title ?? "");
-    }
+    const { caption } = this.#table;
+    if (caption && caption.title !== waiting) announce(caption.title);
     const { you, cue, game } = screen;
     const won =
       !you.seats.length || you.seats.some((own) => game.result?.winners.includes(own.seat));
@@ -75,14 +74,12 @@ export class Play {
 
   /** @param {MouseEvent} event */
   #tapToGoOn(event) {
-    // The path, since a button that has redrawn itself may be out of the page by now.
+    // Never on a card: if the show ended just then, the tap would reveal it.
     const own = event
       .composedPath()
-      .some(
-        (node) => node instanceof Element && node.matches("button:not([data-move]), .swap, .panel"),
-      );
+      .some((node) => node instanceof Element && node.matches("button, .swap, .panel"));
     const screen = this.#screen;
-    if (!own && screen?.table.alone && screen.game.show && !this.#table.justTapped) this.#goOn();
+    if (!own && screen?.table.alone && screen.game.show) this.#goOn();
   }
 
   get #canGoOn() {
@@ -96,7 +93,7 @@ export class Play {
   async #goOn() {
     if (!this.#canGoOn) return;
     const show = this.#screen?.game.show?.id;
-    if (await this.#send({ type: "go_on" })) this.#confirmed = show;
+    if (await this.#send({ type: "go_on", show })) this.#confirmed = show;
     this.#draw();
   }
 
@@ -187,9 +184,12 @@ export class Play {
     const names = list(wait.seats.map((seat) => seatName(table.seats, seat)));
     const detail =
       wait.stand_in_ms === null ? "" : t("play.stand_in", { count: left(wait.stand_in_ms) });
+    const warming = wait.warming
+      ? { title: t("play.warming"), detail: t("play.warming_once") }
+      : null;
     this.#table.caption = wait.seats.length
       ? { title: t("play.waiting", { names }), detail }
-      : null;
+      : warming;
     const count = wait.turn_ms === null ? null : left(wait.turn_ms);
     render(
       this.#table.corner,

@@ -5,6 +5,9 @@ import { icon } from "../lib/icons.js";
 import { seatName, soleSeat } from "../lib/names.js";
 import { list, t } from "../lib/words.js";
 
+/** A fast server answers between the two taps of a double tap, and the second would be legal. */
+export const DOUBLE_TAP_MS = 450;
+
 /**
  * What the parts of a table are drawn from.
  * @typedef {object} Drawing
@@ -115,13 +118,8 @@ export function hand(drawing, seat) {
   const sizes = { "--n": values.length, "--clears": clear };
   return h(
     "div",
-    { class: "hand", "data-open": open, "data-own": Boolean(visible) },
-    h(
-      "div",
-      { ...fan, ...sizes },
-      places,
-      !values.length && h("span", { class: "no-cards" }, name),
-    ),
+    { class: "hand", "data-open": open, "data-own": Boolean(visible), ...sizes },
+    h("div", fan, places, !values.length && h("span", { class: "no-cards" }, name)),
     handEnd(drawing, seat, "low"),
     handEnd(drawing, seat, "high"),
   );

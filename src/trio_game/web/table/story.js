@@ -36,7 +36,7 @@ export function tellWinners(scene, winners) {
 export const tellWhy = ({ by, numbers }) => t(`won_by.${by}`, { numbers: list(numbers) });
 
 /** @param {Trio.Note} note */
-export const tellNote = (note) => t("gave" in note ? "swap.note" : "swap.void", note);
+export const tellNote = (note) => ("gave" in note ? t("swap.note", note) : t("swap.void", note));
 
 /** @param {Trio.Company} scene @param {Trio.Cue} event */
 export function tell(scene, event) {
@@ -94,8 +94,9 @@ export function caption(scene) {
 /** What a seat still needs to win. @param {Trio.Game["needs"][number]} needs */
 export function tellNeeds({ trios, numbers }) {
   if (trios === 1) return t("needs.any");
-  const params = { count: trios ?? 0, numbers: list(numbers, "disjunction") };
-  return t(trios === null || !numbers.length ? "needs.numbers" : "needs.either", params);
+  const kinds = numbers.map((value) => t("needs.trio", { value }));
+  const params = { count: trios ?? 0, numbers: list(kinds, "disjunction") };
+  return t(trios === null ? "needs.numbers" : "needs.either", params);
 }
 
 /** One seat's trios and needs. @param {Trio.Scene} scene @param {number} seat */

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
+import { DOUBLE_TAP_MS } from "./places.js";
 import { tellNote } from "./story.js";
 
 /**
@@ -29,6 +30,7 @@ export class SwapSheet {
   #uncovered = false;
   /** The index of the chosen card. */
   #picked = -1;
+  #openedAt = 0;
   #hands;
 
   /** @param {Hands} hands */
@@ -44,7 +46,10 @@ export class SwapSheet {
       game.phase === "swap" && own.legal.length > 0;
     const own = game.result ? undefined : you.seats.find((each) => each.note || asked(each));
     const key = own ? `${game.number} ${own.seat} ${own.note ? "note" : own.prompt}` : "";
-    if (key !== this.#key) [this.#key, this.#uncovered, this.#picked] = [key, false, -1];
+    if (key !== this.#key) {
+      [this.#key, this.#uncovered, this.#picked] = [key, false, -1];
+      this.#openedAt = performance.now();
+    }
     if (!own) {
       const offered = !shared && game.phase === "swap" && you.seats[0]?.offered;
       return offered ? h("p", { class: "offered" }, t("swap.waiting", { value: offered })) : null;
@@ -58,10 +63,23 @@ export class SwapSheet {
     return h("div", { class: "swap-layer", "data-cover": shared }, content);
   }
 
+  /**
+   * A sheet opens under the finger that closed the last one. The second half of a double tap must
+   * not uncover someone else's cards, or put a note away unread.
+   * @param {() => void} act
+   */
+  #deliberate(act) {
+    return (/** @type {MouseEvent} */ event) => {
+      const byKey = event.detail === 0;
+      if (byKey || performance.now() - this.#openedAt >= DOUBLE_TAP_MS) act();
+    };
+  }
+
   /** @param {string} name */
   #cover(name) {
     const uncover = () => {
       this.#uncovered = true;
+      this.#openedAt = performance.now();
       this.#hands.redraw();
     };
     return sheet(
@@ -69,7 +87,7 @@ export class SwapSheet {
       t("swap.pass", { name }),
       h("p", {}, t("swap.look_away")),
       h("span", { class: "card-row" }, card(null), card(null), card(null)),
-      button(t("swap.i_am", { name }), uncover, { kind: "primary" }),
+      button(t("swap.i_am", { name }), this.#deliberate(uncover), { kind: "primary" }),
     );
   }
 
@@ -83,7 +101,11 @@ export class SwapSheet {
       this.#key,
       tellNote(note),
       h("div", { class: "exchange" }, cards),
-      button(t("swap.got_it"), () => this.#hands.dismiss(seat), { kind: "primary" }),
+      button(
+        t("swap.got_it"),
+        this.#deliberate(() => this.#hands.dismiss(seat)),
+        { kind: "primary" },
+      ),
     );
   }
 
@@ -118,7 +140,10 @@ export class SwapSheet {
       h(
         "div",
         { class: "buttons" },
-        button(t("swap.keep"), () => this.#hands.play(`keep ${seat}`, own)),
+        button(
+          t("swap.keep"),
+          this.#deliberate(() => this.#hands.play(`keep ${seat}`, own)),
+        ),
         button(value ? t("swap.offer", { value }) : t("swap.pick"), offer, {
           kind: "primary",
           disabled: !value,

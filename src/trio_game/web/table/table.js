@@ -16,13 +16,10 @@ import { find, h, range, render } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { collect, narrate } from "./effects.js";
 import { handleKey } from "./keys.js";
-import { tableCards } from "./places.js";
+import { DOUBLE_TAP_MS, tableCards } from "./places.js";
 import { seatView } from "./seat.js";
 import { caption } from "./story.js";
 import { SwapSheet } from "./swap.js";
-
-/** A fast server answers between the two taps of a double tap, and the second would be legal. */
-const DOUBLE_TAP_MS = 450;
 
 /** This turn's numbers, and the gaps that a trio still needs. @param {Trio.Game} game */
 function chase(game) {
@@ -113,11 +110,6 @@ export class TrioTable extends HTMLElement {
     this.#drawStatus();
   }
 
-  /** Whether a tap now would be the second half of a double tap. */
-  get justTapped() {
-    return performance.now() - this.#lastTap.at < DOUBLE_TAP_MS;
-  }
-
   /** @param {string} type @param {object} detail */
   #emit(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
@@ -125,7 +117,7 @@ export class TrioTable extends HTMLElement {
 
   /** @param {string} move */
   #choose(move) {
-    if (move === this.#lastTap.move && this.justTapped) return;
+    if (move === this.#lastTap.move && performance.now() - this.#lastTap.at < DOUBLE_TAP_MS) return;
     const own = this.#scene?.you.seats.find((each) => each.legal.includes(move));
     if (!own) return this.#emit("refused", { move });
     this.#lastTap = { move, at: performance.now() };
