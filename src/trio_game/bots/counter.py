@@ -66,7 +66,9 @@ def _worth(know: Struct, work: Struct, action: int) -> float:
 def best_reveal(know: Struct, work: Struct) -> int:
     """The reveal to make, once `weigh` has run."""
     best, best_worth, best_rank = -1, -1.0, 0
-    for action in range(KEEP):
+    for turn in range(KEEP):
+        # The next player's hand comes first, since what it shows is no news to them.
+        action = (turn + 2 * know.seat + 2) % TABLE if turn < TABLE else turn
         if not know.board.reveals >> action & 1:
             continue
         worth, seen = _worth(know, work, action), seen_at(know, action)

@@ -148,7 +148,7 @@ def _answer(game: Struct, number: int) -> int:
             for at in range(last):
                 if game.hands[seat, at] >= game.offers[seat]:
                     game.hands[seat, at] = game.hands[seat, at + 1]
-            _sort_in(game, seat, last, np.int64(game.offers[(seat + sides) % board.players]))
+            _sort_in(game, seat, last, game.offers[(seat + sides) % board.players])
     board.swap_round = 0
     return ROUND_CLOSED
 

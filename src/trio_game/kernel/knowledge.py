@@ -5,6 +5,8 @@ least and a most count of each number: a lowest card of 4 says "no 1, 2 or 3, an
 That stays true when the 4 is claimed. Only swaps need more: see `blur`.
 """
 
+from typing import Any
+
 import numpy as np
 
 from trio_game.kernel.actions import KEEP, MAX_CARDS, MAX_SEATS, TABLE, action_of
@@ -134,18 +136,21 @@ def _blur(know: Struct, team: int, number: int) -> None:
 
 
 @compiled
-def seen_at(know: Struct, action: int) -> int:
+def seen_at(know: Struct, action: int) -> Any:
     """The number that a reveal will show, if the seat has seen it there; else 0."""
     if action >= TABLE:
-        return int(know.table[action - TABLE]) + 0
-    hand, above = action >> 1, depth(know.board, action)
-    for rank in range(know.board.numbers):
-        number: int = know.board.numbers - rank if action & 1 else rank + 1
-        above -= know.least[hand, number]
-        if above < 0:
-            return number
-        if know.most[hand, number] > know.least[hand, number]:
-            break
+        return np.int64(know.table[action - TABLE])
+    hand, deep = action >> 1, depth(know.board, action)
+    for high in range(2):
+        # In a short hand, the card may have been seen from the other end.
+        ahead = deep if high == action & 1 else know.board.sizes[hand] - 1 - deep
+        for rank in range(know.board.numbers):
+            number = know.board.numbers - rank if high else rank + 1
+            ahead -= know.least[hand, number]
+            if ahead < 0:
+                return number
+            if know.most[hand, number] > know.least[hand, number]:
+                break
     return 0
 
 

@@ -95,7 +95,8 @@ def _lay_out(know: Struct, work: Struct) -> bool:
             work.layers += 1
     stride = 1
     for hand in range(board.players):
-        lower = upper = np.int64(board.sizes[hand])
+        lower: Any = np.int64(board.sizes[hand])
+        upper = lower
         for layer in range(work.layers - 1, -1, -1):
             work.lower[layer] += max(lower, 0) << LANE * hand
             work.upper[layer] += upper << LANE * hand

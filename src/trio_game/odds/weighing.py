@@ -37,11 +37,12 @@ _CHOOSE = np.array([[comb(slots, copies) for copies in range(4)] for slots in ra
 
 
 @compiled
-def weigh(know: Struct, work: Struct, cards: bool) -> bool:
+def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
     """Fill `work.finish` and, if `cards`, `work.hands` and `work.unseen_slot`.
 
     `finish[action, number]` is the chance that the seat in turn takes that trio, if it makes that
     reveal and goes on at its best. Returns whether any deal fits.
+    Compiled callers pass `cards` as a `np.bool_`: for a literal, Numba compiles it all again.
     """
     board = know.board
     for action in range(KEEP):
@@ -57,9 +58,10 @@ def weigh(know: Struct, work: Struct, cards: bool) -> bool:
                     work.hands[hand, at, number] = work.unseen_slot[number] = 0.0
     work.after[work.begins[work.layers]] = 1 / total
     for layer in range(work.layers - 1, -1, -1):
-        _step_back(work, layer, cards)
         number = work.number[layer]
-        if board.chased in (0, number):
+        open_to_chase = board.chased in (0, number)
+        _step_back(work, layer, open_to_chase, cards)
+        if open_to_chase:
             _plan(know, work, layer)
         if number == board.chased and not cards:
             break
@@ -67,7 +69,8 @@ def weigh(know: Struct, work: Struct, cards: bool) -> bool:
 
 
 @compiled
-def _step_back(work: Struct, layer: int, cards: bool) -> None:
+def _step_back(work: Struct, layer: int, reach: bool, cards: bool | np.bool_) -> None:
+    """Weigh the states before a layer and, if `reach`, each way to ask for each split's copies."""
     number, splits = work.number[layer], work.splits[layer]
     lower, upper, full = work.lower[layer], work.upper[layer], work.upper[work.layers - 1]
     deltas, weights, kinds = work.delta[layer], work.weight[layer], work.split[layer]
@@ -89,7 +92,7 @@ def _step_back(work: Struct, layer: int, cards: bool) -> None:
             share = work.scratch[np.uint64(onward >> INDEX)] * weights[split]
             after += share
             kind, no_high = np.uint64(kinds[split]), ~((onward | GUARDS) - full)
-            if not _LOWS[kind, 0] & no_low & no_high:
+            if reach and not _LOWS[kind, 0] & no_low & no_high:
                 for ends in range(8):
                     blocked = _LOWS[kind, ends] & no_low | _HIGHS[kind, ends] & no_high
                     work.reach[split, ends] += 0.0 if blocked else before * share

@@ -1,0 +1,129 @@
+import hashlib
+
+import pytest
+
+from tests.support import positions
+from trio_game import (
+    SETUPS,
+    Game,
+    InvalidRecordError,
+    Move,
+    Rules,
+    Trio,
+    read_request,
+    write_request,
+)
+from trio_game.bots import make_bot
+from trio_game.bots.counter import self_play
+from trio_game.kernel import dealt_game, new_games, new_seats, on_all_cores
+from trio_game.odds import Odds
+
+COUNTER = make_bot("counter")
+
+# The yardstick for stronger bots: per setup, a digest of every move of three games.
+GOLDEN = {
+    "Simple, 3 players": "7e55d670acb7",
+    "Simple, 4 players": "baa58096b1fc",
+    "Simple, 5 players": "7b52f4bcfabd",
+    "Simple, 6 players": "12057a212af9",
+    "Spicy, 3 players": "a4d2a772f916",
+    "Spicy, 4 players": "57db402767c3",
+    "Spicy, 5 players": "01679f65a875",
+    "Spicy, 6 players": "153f8804c315",
+    "Simple, 4 players in teams": "57e1b8f09a6a",
+    "Simple, 6 players in teams": "05d63082574f",
+    "Spicy, 4 players in teams": "71712abd7bb8",
+    "Spicy, 6 players in teams": "afb349588826",
+    "nana, 2 players": "f537dc3331f7",
+    "nana, 3 players": "a131224bbcf6",
+    "nana, 4 players": "c40e8dbbe292",
+    "nana, 5 players": "046096f67078",
+}
+
+
+def own_game(rules, seed):
+    game = Game.deal(rules, seed=seed)
+    while not game.over:
+        game.play(COUNTER.choose(game.view(game.to_act)))
+    return game
+
+
+def digest(games):
+    text = ";".join(str(move) for game in games for move in game.moves)
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize("rules", SETUPS, ids=str)
+def test_its_decisions_are_pinned_and_the_same_in_the_kernel(rules):
+    games = [own_game(rules, seed) for seed in range(3)]
+    assert digest(games) == GOLDEN[str(rules)]
+    for game in games:
+        fast = dealt_game(game.record())
+        self_play(fast, new_seats(fast))
+        board = fast[0]["board"]
+        assert rules.sides[board["winner"]] == game.winners
+        assert board["turns"] == game.view(None).memory.turn - 1
+        assert list(board["trios"][: rules.players]) == [sum(1 << n for n in t) for t in game.trios]
+
+
+@pytest.mark.parametrize("rules", [Rules("spicy", 3), Rules("nana", 4)], ids=str)
+def test_every_turn_takes_a_trio_or_shows_it_a_new_card(rules):
+    for seed in range(10):
+        game = Game.deal(rules, seed=seed)
+        while not game.over:
+            seat = game.turn
+            known = len(game.view(seat).known)
+            while game.turn == seat:
+                events = game.play(COUNTER.choose(game.view(seat)))
+            assert isinstance(events[1], Trio) or len(game.view(seat).known) > known
+
+
+def test_it_takes_the_best_chance_counting_a_win_three_times():
+    for seed in range(6):
+        for game in positions(Rules("nana", 3), seed):
+            if not game.over:
+                view = game.view(game.turn)
+                wins = view.winning_numbers(view.seat)
+                worth = {
+                    move: sum(chance * (3 if n in wins else 1) for n, chance in trios.items())
+                    for move, trios in Odds.of(view).trios.items()
+                }
+                assert worth[COUNTER.choose(view)] == pytest.approx(max(worth.values()))
+
+
+def test_of_two_certain_trios_it_takes_the_one_that_wins():
+    hands = [[1, 1, 1, 2, 3, 4, 5, 7, 7, 7], [2, 3, 4, 5, 6, 6, 8, 8, 9, 10]]
+    game = Game(Rules("nana", 2), hands, [2, 3, 4, 5, 6, 8, 9, 9, 10, 10])
+    assert COUNTER.choose(game.view(0)) == Move("high", 0)
+
+
+def test_it_swaps_away_the_card_that_covers_its_sevens():
+    hands = [
+        [2, 7, 7, 7, 8, 9, 10, 11, 12],
+        [1, 2, 3, 4, 5, 6, 10, 11, 12],
+        [1, 2, 3, 4, 5, 6, 8, 9, 10],
+        [1, 3, 4, 5, 6, 8, 9, 11, 12],
+    ]
+    assert COUNTER.choose(Game(Rules("simple", 4, True), hands).view(0)) == Move("offer", 0, 2)
+
+
+def test_it_answers_a_request_as_it_does_the_view():
+    for game in positions(Rules("spicy", 4, teams=True), 2):
+        if not game.over:
+            view = game.view(game.to_act)
+            assert COUNTER.choose(read_request(write_request(view))) == COUNTER.choose(view)
+
+
+def test_it_refuses_a_request_that_no_deal_fits():
+    request = write_request(Game.deal(Rules("simple", 3), seed=1, first=0).view(0))
+    request["events"] = [{"type": "reveal", "seat": 0, "move": "low 1", "value": 12}]
+    with pytest.raises(InvalidRecordError, match="no deal"):
+        COUNTER.choose(read_request(request))
+
+
+def test_no_seat_has_an_edge_in_self_play_on_all_cores():
+    games = new_games(Rules("simple", 3), 3000, seed=1)
+    on_all_cores(self_play, games, new_seats(games))
+    wins = [(games["board"]["winner"] == seat).sum() for seat in range(3)]
+    assert wins == pytest.approx([1000] * 3, abs=80)
+    assert games["board"]["turns"].max() < 40
