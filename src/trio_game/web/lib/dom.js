@@ -86,6 +86,9 @@ function updateElement(old, fresh) {
     // The Content-Security-Policy refuses the attribute, but not the property.
     if (name === "style") old.style.cssText = value;
     else old.setAttribute(name, value);
+    // What was typed stays until the value to show changes.
+    if (name === "value" && old instanceof HTMLInputElement && old.value !== value)
+      old.value = value;
   }
   const events = handlers.get(fresh) ?? {};
   for (const name of Object.keys(handlers.get(old) ?? {})) Reflect.set(old, name, null);
@@ -114,6 +117,9 @@ export function svg(viewBox, markup, className) {
   }
   return drawing.cloneNode(true);
 }
+
+/** Words for a screen reader alone. @param {string} text */
+export const unseen = (text) => h("span", { class: "unseen" }, text);
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

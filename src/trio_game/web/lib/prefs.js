@@ -26,6 +26,11 @@ export function setPref(name, value) {
   }
 }
 
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+darkSystem.addEventListener("change", applyTheme);
+
+/** Not CSS's own `light-dark()`, which phones of a few years ago lack. */
 export function applyTheme() {
-  document.documentElement.dataset.theme = pref("theme");
+  const system = darkSystem.matches ? "dark" : "light";
+  document.documentElement.dataset.theme = pref("theme") === "auto" ? system : pref("theme");
 }

@@ -5,6 +5,7 @@ import { pref } from "./prefs.js";
 
 /** Semitones count from middle C; times are in seconds. @satisfies {Record<string, Note[]>} */
 const TUNES = {
+  deal: [0, 1, 2, 3, 4, 5].map((index) => [index - 12, index * 0.07, 0.05]),
   first: [[7, 0, 0.12]],
   match: [
     [11, 0, 0.1],

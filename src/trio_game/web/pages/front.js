@@ -47,6 +47,8 @@ function unfinished({ id, rules, seats, phase, your_turn }) {
 
 export async function open() {
   const { tables } = await refreshMe();
+  // Fetched while the player reads, so that the one tap deals at once.
+  import("../room/room.js").catch(() => {});
   const bot = { kind: "bot", level: "casual" };
   const friend = { kind: "open" };
   const fan = SHOWCASE.map((value, index) => h("span", { "--k": index - 3 }, card(value)));

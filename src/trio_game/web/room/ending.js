@@ -7,7 +7,7 @@ import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
 import { tellStanding, tellWhy, tellWinners } from "../table/story.js";
 import { reactionBar } from "./reactions.js";
-import { sitForm } from "./seating.js";
+import { dealButton, openSeats, sitForm } from "./seating.js";
 
 /** @import {Live} from "./play.js" */
 
@@ -40,7 +40,7 @@ function seatRow(screen, seat) {
 
 /** @param {Live} screen @param {Trio.Result} result @param {Trio.Send} send @param {boolean} watching */
 function nextGame({ table, you }, { next_level: level }, send, watching) {
-  const free = table.seats.some((seat) => seat.kind === "open");
+  const free = openSeats(table).length > 0;
   if (!you.seats.length) return free && !watching && !table.locked && sitForm(send, t("lobby.sit"));
   if (!you.host) return h("p", { class: "hint" }, t("end.host_deals"));
   return [
@@ -50,11 +50,7 @@ function nextGame({ table, you }, { next_level: level }, send, watching) {
         () => send({ type: "start", level }),
         { kind: "primary" },
       ),
-    !free &&
-      button(t("end.rematch"), () => send({ type: "start" }), {
-        kind: level ? "" : "primary",
-        icon: "play",
-      }),
+    dealButton(table, send, t("end.rematch"), level ? "" : "primary"),
   ];
 }
 

@@ -1,12 +1,12 @@
 /** Before a game: inviting, seating, and the host's choices. */
-import { button, iconButton, toggle } from "../lib/controls.js";
+import { iconButton, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { firstField, optionFields, ruleFields } from "../pages/fields.js";
 import { frame, section } from "../pages/frame.js";
 import { invite } from "./invite.js";
-import { seating, sitForm } from "./seating.js";
+import { dealButton, nameForm, openSeats, seating, sitForm } from "./seating.js";
 
 /** @param {Trio.Table} table @param {Trio.Send} send */
 function hostChoices(table, send) {
@@ -20,22 +20,12 @@ function hostChoices(table, send) {
   );
 }
 
-/** @param {number[]} open @param {Trio.Send} send */
-function startButton(open, send) {
-  async function start() {
-    for (const seat of open) if (!(await send({ type: "fill", seat, level: "casual" }))) return;
-    await send({ type: "start" });
-  }
-  const label = open.length ? t("lobby.start_with_bots", { count: open.length }) : t("setup.deal");
-  return button(label, start, { kind: "primary big", icon: "play" });
-}
-
 /** @param {Trio.Screen} screen @param {Trio.Send} send @param {import("./menu.js").Menu} menu @param {boolean} watching */
 export function lobby(screen, send, menu, watching) {
   const { table, you } = screen;
-  const open = table.seats.flatMap(({ kind }, seat) => (kind === "open" ? [seat] : []));
+  const nameless = you.seats.length === 1 && table.seats[you.seats[0].seat].name === null;
   const seated = you.seats.length > 0;
-  const room = open.length > 0 && !watching;
+  const room = openSeats(table).length > 0 && !watching;
   const waiting = t(
     seated || watching ? "lobby.host_starts" : table.locked ? "error.table_locked" : "lobby.full",
   );
@@ -44,6 +34,7 @@ export function lobby(screen, send, menu, watching) {
     rulesName(table.rules),
     { kind: "lobby", corner: iconButton("menu", t("menu.title"), () => menu.open()) },
     joining && section(t("lobby.join"), sitForm(send, t("lobby.sit"))),
+    nameless && room && section(t("lobby.who"), nameForm(send, you.seats[0].seat)),
     h(
       "div",
       { class: "columns" },
@@ -68,6 +59,10 @@ export function lobby(screen, send, menu, watching) {
         : section(t("setup.game"), h("p", {}, t(`mode.${table.rules.mode}.goal`))),
     ),
     !joining &&
-      h("div", { class: "footer" }, you.host ? startButton(open, send) : h("p", {}, waiting)),
+      h(
+        "div",
+        { class: "footer" },
+        you.host ? dealButton(table, send, t("setup.deal"), "primary big") : h("p", {}, waiting),
+      ),
   );
 }

@@ -10,6 +10,7 @@ import { lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
 import { Play } from "./play.js";
 import { showReaction } from "./reactions.js";
+import { announceArrivals } from "./seating.js";
 
 /** Refusals that only mean that the table was quicker: its next screen says all there is to say. */
 const OVERTAKEN = ["stale", "on_show", "not_your_move"];
@@ -26,6 +27,8 @@ class TrioRoom extends HTMLElement {
   #play = null;
   /** @type {Trio.Show["id"] | undefined} */
   #seen;
+  /** @type {Trio.Screen | null} */
+  #screen = null;
   #lost = false;
   #view = h("div", { class: "view" });
   #link = h("p", { class: "link-status" });
@@ -36,7 +39,8 @@ class TrioRoom extends HTMLElement {
       return (await this.#connection?.send(command)) ?? null;
     } catch (error) {
       const { code } = /** @type {{code: string}} */ (error);
-      if (!OVERTAKEN.includes(code) && !QUIET.includes(command.type)) complain(error);
+      const repeated = command.type === "start" && code === "game_under_way";
+      if (!OVERTAKEN.includes(code) && !QUIET.includes(command.type) && !repeated) complain(error);
       return null;
     }
   };
@@ -77,16 +81,21 @@ class TrioRoom extends HTMLElement {
   #show(screen) {
     const { table, game, you } = screen;
     this.#setLost(false);
+    if (this.#screen) announceArrivals(this.#screen.table, table);
+    // The seat was handed over, and its code is spent.
+    if (this.#screen?.you.seats.length && !you.seats.length) closeDialog();
+    this.#screen = screen;
     this.#menu.update(screen);
     if (game && table.phase !== "lobby") {
       this.#play ??= new Play(this.#view, this.#send, this.#menu, this.watching);
       this.#play.show({ ...screen, game });
     } else {
-      const arriving = !find(this.#view, ".lobby");
       this.#play?.close();
       this.#play = null;
       render(this.#view, lobby(screen, this.#send, this.#menu, this.watching));
-      if (arriving) find(this.#view, "h1")?.focus({ preventScroll: true });
+      // The page is new, or the control that had the focus is gone.
+      if (document.activeElement === document.body)
+        find(this.#view, "h1")?.focus({ preventScroll: true });
     }
     const show = game?.show?.id;
     if (show !== undefined && show !== this.#seen && you.seats.length) {

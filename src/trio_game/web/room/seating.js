@@ -1,8 +1,9 @@
 /** The lobby's seats: who sits where, and the host's ways to change that. */
 import { me } from "../lib/api.js";
-import { askForm, iconButton, select } from "../lib/controls.js";
+import { askForm, button, iconButton, select } from "../lib/controls.js";
 import { control, h } from "../lib/dom.js";
 import { levelName, seatName, teamLetter, teamOf } from "../lib/names.js";
+import { announce } from "../lib/notices.js";
 import { list, t } from "../lib/words.js";
 import { botChoices, nameBox } from "../pages/fields.js";
 import { avatar } from "../table/avatar.js";
@@ -23,6 +24,44 @@ export function sitForm(send, action, own = true) {
   );
 }
 
+/** @param {Trio.Send} send @param {number} seat */
+export function nameForm(send, seat) {
+  const props = { maxlength: me.name_length, autocomplete: "nickname" };
+  return askForm(
+    t("lobby.name"),
+    t("lobby.save"),
+    (name) => send({ type: "rename", seat, name }),
+    props,
+  );
+}
+
+/** @param {Trio.Table} table */
+export const openSeats = (table) =>
+  table.seats.flatMap(({ kind }, seat) => (kind === "open" ? [seat] : []));
+
+/**
+ * Deals, first seating a bot wherever a seat is still open.
+ * @param {Trio.Table} table @param {Trio.Send} send @param {string} label @param {string} kind
+ */
+export function dealButton(table, send, label, kind) {
+  const open = openSeats(table);
+  async function deal() {
+    for (const seat of open) if (!(await send({ type: "fill", seat, level: "casual" }))) return;
+    await send({ type: "start" });
+  }
+  const words = open.length ? t("lobby.start_with_bots", { count: open.length }) : label;
+  return button(words, deal, { kind, icon: "play" });
+}
+
+/** Says who has sat down since the last screen. @param {Trio.Table} before @param {Trio.Table} table */
+export function announceArrivals(before, table) {
+  const people = (/** @type {Trio.Table} */ { seats }) =>
+    seats.flatMap(({ kind, name }) => (kind === "person" && name ? [name] : []));
+  for (const name of people(table)) {
+    if (!people(before).includes(name)) announce(t("lobby.arrived", { name }));
+  }
+}
+
 /** @param {Trio.Screen} screen @param {number} seat @param {Trio.Send} send */
 function occupant({ table, you }, seat, send) {
   const { kind, name, level } = table.seats[seat];
@@ -30,7 +69,7 @@ function occupant({ table, you }, seat, send) {
     /** @param {Event} event */
     const onchange = (event) => send({ type: "rename", seat, name: control(event).value });
     const placeholder = t("lobby.name");
-    return nameBox(seat, { class: "name", value: name, placeholder, onchange, "data-key": name });
+    return nameBox(seat, { class: "name", value: name, placeholder, onchange });
   }
   if (you.host && kind !== "person") {
     /** @type {[string | null, string][]} */

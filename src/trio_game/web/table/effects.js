@@ -54,7 +54,7 @@ export function collect(table, before, game) {
   if (game.trios[seat]?.length !== before.trios[seat].length + 1) return;
   const goal = find(table, `[data-seat="${seat}"] .trios`)?.getBoundingClientRect();
   if (!goal) return;
-  findAll(table, "[data-up] > .card").forEach((source, index) => {
+  findAll(table, ".place[data-up]").forEach((source, index) => {
     const { x, y, width } = source.getBoundingClientRect();
     const ghost = h("span", { class: "flying", "--card": `${width}px` }, card(before.chasing));
     table.append(ghost);
@@ -64,6 +64,21 @@ export function collect(table, before, game) {
     ];
     const timing = { duration: 520, delay: index * 70, easing: "cubic-bezier(.5,0,.3,1)" };
     ghost.animate(path, { ...timing, fill: "both" }).onfinish = () => ghost.remove();
+  });
+}
+
+/** Deals the cards out from the middle of the table. @param {HTMLElement} felt */
+export function deal(felt) {
+  play("deal");
+  if (still()) return;
+  const middle = felt.getBoundingClientRect();
+  const cards = findAll(felt, ".place > .card");
+  const boxes = cards.map((each) => each.getBoundingClientRect());
+  cards.forEach((each, index) => {
+    const x = middle.x + middle.width / 2 - boxes[index].x - boxes[index].width / 2;
+    const y = middle.y + middle.height / 2 - boxes[index].y - boxes[index].height / 2;
+    const path = [{ translate: `${x}px ${y}px`, scale: 0.5, opacity: 0, offset: 0 }];
+    each.animate(path, { duration: 320, delay: index * 14, easing: "ease-out", fill: "backwards" });
   });
 }
 

@@ -1,6 +1,6 @@
 /** The cards where they lie, and the buttons that ask for them. */
 import { card, tile } from "../cards/card.js";
-import { h } from "../lib/dom.js";
+import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { seatName, soleSeat } from "../lib/names.js";
 import { list, t } from "../lib/words.js";
@@ -60,8 +60,13 @@ function place(game, at, value, marks, props) {
  * @param {Record<string, unknown>} props @param {Trio.Child[]} children
  */
 function target({ legal, choose }, move, name, props, ...children) {
-  const named = { "aria-label": name, "aria-disabled": !legal.has(move), "data-move": move };
-  return h("button", { type: "button", onclick: () => choose(move), ...named, ...props }, children);
+  const state = { "aria-disabled": !legal.has(move), "data-move": move };
+  return h(
+    "button",
+    { type: "button", onclick: () => choose(move), ...state, ...props },
+    children,
+    unseen(name),
+  );
 }
 
 /** @param {Drawing} drawing */
@@ -89,7 +94,7 @@ function handEnd(drawing, seat, end) {
   const name = t(`place.${who}.${end}`, { name: seatName(scene.table.seats, seat) });
   const props = { class: `end ${end}`, "data-highlight": marks.some((mark) => mark.highlight) };
   const arrow = icon(end === "low" ? "down" : "up");
-  const label = h("span", { class: "end-label" }, arrow, t(`end.${end}`));
+  const label = h("span", { class: "end-label", "aria-hidden": true }, arrow, t(`end.${end}`));
   return target(drawing, move, withMarks(name, marks), props, label, badges(marks));
 }
 

@@ -83,7 +83,8 @@ export function caption(scene) {
   const params = { name: names(scene, [seat]), value: game.chasing ?? 0 };
   if (!last) {
     const yours = scene.you.seats.some((own) => own.seat === seat);
-    return { title: t(`story.turn.${who}`, params), detail: yours ? t("story.pick") : "" };
+    const detail = yours ? t(who === "you" ? "story.pick" : "story.peek") : "";
+    return { title: t(`story.turn.${who}`, params), detail };
   }
   const detail = tellReveal(scene, seat, last);
   if (game.show?.kind === "miss") return { title: t("story.miss"), detail };
@@ -96,7 +97,9 @@ export function tellNeeds({ trios, numbers }) {
   if (trios === 1) return t("needs.any");
   const kinds = numbers.map((value) => t("needs.trio", { value }));
   const params = { count: trios ?? 0, numbers: list(kinds, "disjunction") };
-  return t(trios === null ? "needs.numbers" : "needs.either", params);
+  if (trios !== null) return t("needs.either", params);
+  // With one number named, no link is in sight yet, and "Needs 7s" would hide the usual way to win.
+  return t(numbers.length > 1 ? "needs.numbers" : "needs.linked", params);
 }
 
 /** One seat's trios and needs. @param {Trio.Scene} scene @param {number} seat */

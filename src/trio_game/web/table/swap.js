@@ -1,12 +1,12 @@
 /** The private side of a swap round: the offer, the note, and the cover on a shared device. */
-import { card, cardRow } from "../cards/card.js";
+import { card, cardRow, tile } from "../cards/card.js";
 import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { DOUBLE_TAP_MS } from "./places.js";
-import { tellNote } from "./story.js";
+import { tellNeeds, tellNote } from "./story.js";
 
 /**
  * @typedef {object} Hands
@@ -119,23 +119,30 @@ export class SwapSheet {
         this.#picked = index;
         this.#hands.redraw();
       };
-      const props = {
-        "aria-label": t("swap.card", { value }),
-        "aria-pressed": index === this.#picked,
-      };
+      const props = { "aria-pressed": index === this.#picked };
       const disabled = !legal.includes(`offer ${seat} ${value}`);
       return h(
         "button",
         { type: "button", class: "pick", onclick, disabled, ...props },
         card(value),
+        unseen(t("swap.card", { value })),
       );
     });
+    const held = (team ?? []).flatMap((each) => scene.game.trios[each]);
     const value = hand[this.#picked];
     const offer = () => this.#hands.play(`offer ${seat} ${value}`, own);
     return sheet(
       this.#key,
       t("swap.title", { name }),
       h("p", {}, t("swap.help")),
+      // The sheet covers the seat's own plate, which the choice depends on.
+      held.length > 0 &&
+        h(
+          "p",
+          { class: "held" },
+          h("span", { class: "trios" }, held.map(tile)),
+          tellNeeds(scene.game.needs[seat]),
+        ),
       h("div", { class: "picks", "--n": hand.length }, cards),
       h(
         "div",

@@ -14,7 +14,7 @@
 import { tile } from "../cards/card.js";
 import { find, h, range, render } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { collect, narrate } from "./effects.js";
+import { collect, deal, narrate } from "./effects.js";
 import { handleKey } from "./keys.js";
 import { DOUBLE_TAP_MS, tableCards } from "./places.js";
 import { seatView } from "./seat.js";
@@ -89,7 +89,9 @@ export class TrioTable extends HTMLElement {
     this.#scene = scene;
     if (before && !quiet) collect(this, before.game, scene.game);
     this.#draw();
-    if (!quiet) narrate(before, scene);
+    if (quiet) return;
+    if (scene.game.step === 0 && scene.game.number !== before?.game.number) deal(this.#felt);
+    narrate(before, scene);
   }
 
   get marks() {
