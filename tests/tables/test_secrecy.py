@@ -25,13 +25,15 @@ class Tap:
         self.sent.append(text)
 
 
-def steps(record, aid="none", moves=None):
+def steps(record, aid="none", **options):
     """Play a record at a table of people, yielding it after each thing that happens."""
-    scene = Scene(" ".join(NAMES[: record.rules.players]), Game.from_record(record, upto=0))
+    scene = Scene(
+        " ".join(NAMES[: record.rules.players]), Game.from_record(record, upto=0), **options
+    )
     for seat in scene.table.seating.seats:
         seat.aid = aid
     yield scene
-    for move in moves or record.moves:
+    for move in record.moves:
         answer = move.kind in ("offer", "keep")
         scene.play(NAMES[move.target if answer else scene.table.play.game.turn], str(move))
         yield scene
@@ -41,10 +43,10 @@ def steps(record, aid="none", moves=None):
             yield scene
 
 
-def sent_to(seat, record, aid="none", moves=None):
+def sent_to(seat, record, aid="none"):
     audience = Audience()
     audience.clients.append(tap := Tap(None if seat is None else NAMES[seat]))
-    for scene in steps(record, aid, moves):
+    for scene in steps(record, aid):
         audience.tell(scene.table, None, warming=False)
     return tap.sent
 
@@ -117,3 +119,17 @@ def test_without_an_aid_a_screen_holds_nothing_of_earlier_turns():
         scene.play("Ben", *TRIO)
         screens.append(scene.screen("Cy"))
     assert screens[0] == screens[1]
+
+
+@pytest.mark.parametrize("rules", SETUPS[::3], ids=str)
+@pytest.mark.parametrize("show_ms", [0, None])
+def test_a_fresh_connection_gets_the_same_screen_as_one_that_never_left(rules, show_ms):
+    *_, game = positions(rules, 8)
+    audience = Audience()
+    audience.clients += [Tap(viewer) for viewer in (None, *NAMES[: rules.players])]
+    for scene in steps(game.record(), show_ms=show_ms):
+        scene.table.seating.seats[1].aid = "last_turn"
+        audience.tell(scene.table, None, warming=False)
+        for tap in audience.clients:
+            last, fresh = json.loads(tap.sent[-1]), scene.screen(tap.viewer)
+            assert all(last[part] == fresh[part] for part in ("table", "game", "you"))

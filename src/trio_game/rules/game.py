@@ -86,6 +86,8 @@ class Game:
     @property
     def asked(self) -> tuple[int, ...]:
         """The seats that still owe a swap answer."""
+        if not self._board.swap_round:
+            return ()
         answers = self._answers
         return tuple(seat for seat in self._swapping() if seat not in answers)
 

@@ -14,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 from trio_game.rules import TrioError
-from trio_game.server import api, metrics, sockets, upkeep
+from trio_game.server import api, learning, metrics, upkeep
 from trio_game.server.guard import Guard, error_response
 from trio_game.server.hall import Hall
 from trio_game.server.settings import WEB
@@ -32,7 +32,7 @@ def client_build() -> str:
     return digest.hexdigest()[:12]
 
 
-def make_app(hall: Hall) -> FastAPI:
+def make_app(hall: Hall) -> Guard:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         if hall.store.database.connection:
@@ -68,8 +68,8 @@ def make_app(hall: Hall) -> FastAPI:
         page = (WEB / "index.html").read_text(encoding="utf-8")
         return HTMLResponse(page.replace("{{build}}", hall.build))
 
-    app.include_router(sockets.router)
     app.include_router(api.router)
+    app.include_router(learning.router)
     # Windows takes these from its registry, where other programs have often changed them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -77,5 +77,4 @@ def make_app(hall: Hall) -> FastAPI:
     mimetypes.add_type("application/manifest+json", ".webmanifest")
     app.mount("/", StaticFiles(directory=WEB))
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)
-    app.add_middleware(Guard, hall=hall)
-    return app
+    return Guard(app, hall)

@@ -1,5 +1,6 @@
 """The sockets at one table, and the screen that each of them gets."""
 
+import math
 import time
 
 from trio_game.server.client import Client, encode
@@ -9,11 +10,23 @@ from trio_game.tables.errors import Refused
 from trio_game.tables.table import Table
 
 
+def _wait(waits: tuple[list[int], float, float], warming: bool) -> str:
+    return encode(display.wait_part(waits, time.monotonic()) | {"warming": warming})
+
+
+_NOTHING: tuple[list[int], float, float] = ([], math.inf, math.inf)
+_NO_WAIT = _wait(_NOTHING, False)
+
+
 class Audience:
     def __init__(self) -> None:
         self.clients: list[Client] = []
-        # The `table` part for spectators and for the seated. Most moves leave it as it was.
-        self._table_parts: dict[bool, str] = {}
+        # Parts of the last screens, which most moves leave as they were: `table` for the seated
+        # and for spectators, and `you` by player.
+        self._public: dict[bool, str] = {}
+        self._private: dict[str | None, str] = {}
+        self._prompted: dict[int, str] = {}
+        self._people: list[str] = []
         self._address: str | None = None
 
     def admit(self, client: Client, table: Table, limits: Limits) -> None:
@@ -42,21 +55,25 @@ class Audience:
         No other gets a byte: the very arrival of a message would tell of a secret swap answer.
         """
         if table.reseated or address != self._address:
-            self._table_parts, self._address = {}, address
+            self._public, self._address = {}, address
+            self._people = table.seating.people
             for client in self.clients:
                 if client.player in table.seating.removed:
                     client.refuse(Refused("removed"))
+        prompts = table.prompts()
+        self._forget_changed(table, prompts)
         cue = encode(table.cue)
         table.cue, table.redraw, table.reseated = [], False, False
         game, waits = encode(display.game_part(table)), display.waits(table)
-        wait = encode(display.wait_part(waits, time.monotonic()) | {"warming": warming})
-        prompts, people = table.prompts(), table.seating.people
-        private: dict[str | None, str] = {}
+        wait = _NO_WAIT if waits == _NOTHING and not warming else _wait(waits, warming)
         for client in self.clients:
-            viewer = client.viewer if client.viewer in people else None
-            if viewer not in private:
-                private[viewer] = encode(display.you_part(table, viewer, prompts))
-            public, you = self._table_part(table, seated=viewer is not None), private[viewer]
+            viewer = client.viewer if client.viewer in self._people else None
+            seated = viewer is not None
+            if seated not in self._public:
+                self._public[seated] = encode(display.table_part(table, address, seated=seated))
+            if viewer not in self._private:
+                self._private[viewer] = encode(display.you_part(table, viewer, prompts))
+            public, you = self._public[seated], self._private[viewer]
             screen = (public, game, waits, warming, you)
             if screen != client.last_screen or cue != "[]":
                 client.last_screen = screen
@@ -65,8 +82,13 @@ class Audience:
                     f'"you":{you},"cue":{cue}}}'
                 )
 
-    def _table_part(self, table: Table, *, seated: bool) -> str:
-        if seated not in self._table_parts:
-            part = display.table_part(table, self._address, seated=seated)
-            self._table_parts[seated] = encode(part)
-        return self._table_parts[seated]
+    def _forget_changed(self, table: Table, prompts: dict[int, str]) -> None:
+        """A reveal or a miss changes `you` only for the seats with a prompt or an aid."""
+        plain = table.cue and all(event["type"] in ("reveal", "miss") for event in table.cue)
+        if table.reseated or not plain:
+            self._private = {}
+        else:
+            for at, seat in enumerate(table.seating.seats):
+                if seat.player and (at in prompts or at in self._prompted or seat.aid != "none"):
+                    self._private.pop(seat.player, None)
+        self._prompted = prompts

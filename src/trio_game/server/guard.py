@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from trio_game.rules import TrioError
 from trio_game.server.allowance import network_of
 from trio_game.server.hall import Hall
+from trio_game.server.sockets import table_socket
 from trio_game.tables.errors import Refused
 
 _POLICY = (
@@ -82,7 +83,9 @@ class Guard:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
             return await error_response(error)(scope, receive, send_confined)
-        return await self.app(scope, receive, send_confined if scope["type"] == "http" else send)
+        if scope["type"] == "websocket":
+            return await table_socket(self.hall, scope, receive, send)
+        return await self.app(scope, receive, send_confined)
 
     def _check(self, scope: Scope) -> None:
         hall, headers = self.hall, Headers(scope=scope)

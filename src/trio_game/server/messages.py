@@ -93,7 +93,7 @@ class Leave(Command):
 
 
 class AboutSeat(Command):
-    type: Literal["remove", "dismiss"]
+    type: Literal["remove", "dismiss", "advice"]
     seat: SeatNumber
 
 

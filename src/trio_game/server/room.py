@@ -25,6 +25,7 @@ T = TypeVar("T")
 log = logging.getLogger("trio")
 
 _RETRY_SECONDS = 1.0
+_COUNTERS = {Moved: metrics.MOVES, Finished: metrics.GAMES}
 
 
 class Services(Protocol):
@@ -111,12 +112,10 @@ class Room:
             self.hall.codes.give(table)
             state = save(table)
         changes, table.changes, table.edited = table.changes, [], False
-        began = time.monotonic()
         await self.hall.store.write(Write(table.id, changes, state))
-        metrics.WRITE_SECONDS.observe(time.monotonic() - began)
         for change in changes:
-            if isinstance(change, Moved | Finished):
-                (metrics.MOVES if isinstance(change, Moved) else metrics.GAMES).inc()
+            if counter := _COUNTERS.get(type(change)):
+                counter.inc()
         self._mark_stored(state or self._state)
 
     def _mark_stored(self, state: dict[str, Any]) -> None:

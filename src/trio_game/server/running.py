@@ -19,10 +19,11 @@ import segno
 import uvicorn
 
 from trio_game.rules import TrioError
-from trio_game.server import reach
+from trio_game.server import metrics, reach
 from trio_game.server.app import client_build, make_app
 from trio_game.server.hall import Hall
 from trio_game.server.settings import USUAL_PORT, Settings
+from trio_game.server.wire import Wire
 from trio_game.storage.database import Database
 from trio_game.storage.store import Store
 
@@ -46,7 +47,7 @@ def serve(settings: Settings) -> None:
         if note:
             note.unlink(missing_ok=True)
         listener = stack.enter_context(_listen(settings.host, settings.port))
-        hall = Hall(settings, Store(database), client_build())
+        hall = Hall(settings, Store(database, metrics.COMMIT_SECONDS.observe), client_build())
         stack.callback(hall.bots.close)
         here = _url(_own_host(settings.host), listener)
         if note:
@@ -74,7 +75,7 @@ def _run(hall: Hall, listener: socket.socket) -> None:
         proxy_headers=bool(proxies),
         forwarded_allow_ips=proxies,
         timeout_graceful_shutdown=5,
-        ws="websockets-sansio",
+        ws=Wire,
         # Room past the limit, so that a message a little too long gets an answer in words.
         ws_max_size=4 * settings.limits.message_bytes,
         # The protocol has its own heartbeat, and compression would double a socket's memory.

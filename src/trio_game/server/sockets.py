@@ -3,37 +3,38 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fastapi import APIRouter, WebSocket
+from starlette.requests import HTTPConnection
+from starlette.types import Receive, Scope, Send
 
 from trio_game.server import metrics
+from trio_game.server.advising import advise
 from trio_game.server.allowance import Allowance, network_of
 from trio_game.server.client import SILENCE, SILENCE_WHILE_HIDDEN, TRY_AGAIN, Client, encode
 from trio_game.server.hall import Hall
 from trio_game.server.identity import hashed, player_of, token_of
-from trio_game.server.messages import COMMAND, MESSAGE, Fill, Message, Ping, React, Start, parse
+from trio_game.server.messages import COMMAND, MESSAGE, Fill, Message, Start, parse
 from trio_game.server.room import Room
 from trio_game.storage.store import StoreError
 from trio_game.tables.commands import Sender
 from trio_game.tables.errors import Refused
 from trio_game.tables.table import Table
 
-router = APIRouter()
-
 _PONG = encode({"type": "pong"})
 # Refusals after which the page may be showing something that is no longer so.
 _OUT_OF_DATE = ("stale", "paused", "on_show", "not_your_move", "not_saved")
 
 
-@router.websocket("/ws/{id}")
-async def table_socket(socket: WebSocket) -> None:
-    hall: Hall = socket.app.state.hall
-    await socket.accept()
-    watching = socket.query_params.get("watch", "0") != "0"
-    client = Client(socket, hashed(token_of(socket) or ""), watching=watching)
+async def table_socket(hall: Hall, scope: Scope, receive: Receive, send: Send) -> None:
+    """Plain ASGI: under FastAPI's router, every message would pass through all its middleware."""
+    request = HTTPConnection(scope)
+    await receive()
+    await send({"type": "websocket.accept"})
+    watching = request.query_params.get("watch", "0") != "0"
+    client = Client(receive, send, hashed(token_of(request) or ""), watching=watching)
     try:
-        player_of(socket)
-        with _counted(hall, client):
-            async with hall.visit(socket.path_params["id"]) as room:
+        player_of(request)
+        with _counted(hall, client, network_of(request.client)):
+            async with hall.visit(scope["path"].removeprefix("/ws/")) as room:
                 client.send(encode({"type": "hello", "build": hall.build}))
                 await room.enter(client)
                 try:
@@ -49,9 +50,8 @@ async def table_socket(socket: WebSocket) -> None:
 
 
 @contextmanager
-def _counted(hall: Hall, client: Client) -> Iterator[None]:
+def _counted(hall: Hall, client: Client, address: str) -> Iterator[None]:
     limits, counts = hall.settings.limits, hall.sockets_by_address
-    address = network_of(client.socket.client)
     if len(hall.clients) >= limits.sockets or counts[address] >= limits.sockets_per_address:
         raise Refused("too_many_sockets")
     hall.clients.add(client)
@@ -78,13 +78,15 @@ async def _listen(hall: Hall, room: Room, client: Client) -> None:
             if len(data.encode() if isinstance(data, str) else data) > limits.message_bytes:
                 raise Refused("too_large", max=limits.message_bytes)
             message = parse(MESSAGE, data)
-            if isinstance(message, Ping):
+            if message.type == "ping":
                 client.patience = SILENCE_WHILE_HIDDEN if message.hidden else SILENCE
                 client.send(_PONG)
-                continue
-            reply = await _carry_out(hall, room, client, message)
-            if message.id is not None:
-                client.send(encode({"type": "ok", "id": message.id, **reply}))
+            elif message.type == "advice" and client.viewer:
+                await advise(hall, room, client, message.seat, message.id)
+            else:
+                reply = await _carry_out(hall, room, client, message)
+                if message.id is not None:
+                    client.send(encode({"type": "ok", "id": message.id, **reply}))
         except Refused as error:
             metrics.REFUSED.labels(error.code).inc()
             client.send_error(error, _id_of(data))
@@ -110,7 +112,9 @@ async def _carry_out(hall: Hall, room: Room, client: Client, message: Message) -
 
     def command(table: Table, now: float) -> dict[str, object]:
         sender = Sender(table, player, now)
-        if isinstance(message, React):
+        if message.type == "move":
+            sender.move(message.prompt, message.move)
+        elif message.type == "react":
             seat = sender.reacting_seat(message.seat)
             room.audience.send(encode({"type": "reaction", "seat": seat, "emote": message.emote}))
         elif message.type == "hand_over":

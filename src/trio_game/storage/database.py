@@ -94,7 +94,10 @@ class Database:
         # It holds the hidden cards of running games.
         self.file.touch(mode=0o600)
         self.connection = connection = self._engine.connect()
+        # A commit writes a whole page for each game that moved, so small pages are quicker.
+        connection.exec_driver_sql("PRAGMA page_size = 1024")
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        connection.exec_driver_sql("PRAGMA wal_autocheckpoint = 8000")
         connection.exec_driver_sql("PRAGMA synchronous = FULL")
         connection.commit()
         return True

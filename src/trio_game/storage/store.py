@@ -22,8 +22,9 @@ class StoreError(Exception):
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, on_commit: Callable[[float], None]) -> None:
+        """`on_commit` is told how many seconds each took."""
+        self.database, self._on_commit = database, on_commit
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
         self._flusher: asyncio.Task[None] | None = None
@@ -56,7 +57,9 @@ class Store:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             loop, writes = asyncio.get_running_loop(), [write for write, _ in batch]
+            began = loop.time()
             errors = await loop.run_in_executor(self._thread, self._commit, writes)
+            self._on_commit(loop.time() - began)
             for (_, done), error in zip(batch, errors, strict=True):
                 if done.cancelled():
                     continue

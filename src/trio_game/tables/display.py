@@ -65,9 +65,11 @@ def game_part(table: Table) -> Json | None:
 
 def waits(table: Table) -> tuple[list[int], float, float]:
     """The seats that hold play up, when a bot stands in, and when the turn timer runs out."""
+    people = table.waiting_for()
+    if not people:
+        return [], math.inf, table.turn_ends()
     if not table.awake:
         return [], math.inf, math.inf
-    people = table.waiting_for()
     seats = sorted(seat for player in people for seat in table.seating.seats_of(player))
     return seats, table.presence.gone_at(people), table.turn_ends()
 

@@ -53,7 +53,13 @@ class Table:
 
     @property
     def awake(self) -> bool:
-        return any(s.player and s.player in self.presence.sockets for s in self.seating.seats)
+        return any(self.presence.here(player) for player in self.seating.people)
+
+    @property
+    def all_here(self) -> bool:
+        """The usual case, and worth a short cut: it is asked at every move."""
+        people = {seat.player for seat in self.seating.seats} - {None}
+        return bool(people) and people <= self.presence.sockets.keys()
 
     def edit(self) -> None:
         """Note a change to what is stored of the table itself."""
@@ -136,12 +142,12 @@ class Table:
     def questions(self) -> list[Question]:
         """What bots should think about now. Hand each result to `answer`."""
         play = self.play
-        if not play or not self.awake:
+        if not play:
             return []
         return [
             Question(prompt, level, play.seed + seat, play.game.view(seat))
             for seat, prompt in play.prompts().items()
-            if (level := self.driver(seat)) and prompt not in play.answers
+            if (level := self.driver(seat)) and prompt not in play.answers and self.awake
         ]
 
     def answer(self, prompt: str, move: Move) -> None:
@@ -150,9 +156,11 @@ class Table:
 
     def due(self) -> float:
         """When `tick` next has something to do."""
-        if not self.awake:
-            return math.inf
-        due = self.presence.gone_at(self.seating.people)
+        due = math.inf
+        if not self.all_here:
+            if not self.awake:
+                return due
+            due = self.presence.gone_at(self.seating.people)
         play = self.play
         if not play or play.finished or self.paused:
             return due
@@ -191,22 +199,22 @@ class Table:
 
     def turn_ends(self) -> float:
         play, seconds = self.play, self.options.turn_seconds
-        if not seconds or not play or all(self.driver(seat) for seat in self.prompts()):
+        if not (seconds and play and self.awake) or all(
+            self.driver(seat) for seat in self.prompts()
+        ):
             return math.inf
         return play.opened + seconds
 
     def waiting_for(self) -> list[str]:
         """The dropped or lagging players who are holding play up."""
         play, presence = self.play, self.presence
-        if not play or play.finished:
+        if not play or play.finished or (not play.show and self.all_here):
             return []
         people = [p for p in self.seating.people if p not in presence.gone]
         if show := play.show:
             unseen = [p for p in people if p not in show.seen and p not in presence.lagging]
             return [p for p in unseen if show.late or not presence.here(p)]
         away = [player for player in people if not presence.here(player)]
-        if not away:
-            return []
         owing = play.game.view(None).swapping or (play.game.turn,)
         return [p for p in away if any(seat in owing for seat in self.seating.seats_of(p))]
 

@@ -1,0 +1,196 @@
+"""Limits, other sites, slow readers and nonsense."""
+
+import json
+import random
+import socket
+import sqlite3
+import typing
+from contextlib import suppress
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.server.clients import Person, friends
+from tests.support import Server
+from trio_game.server.allowance import network_of
+from trio_game.server.messages import Message
+
+
+def code_of(reply):
+    return reply.json()["error"]["code"]
+
+
+def test_another_site_gets_nothing(server):
+    ana = Person(server)
+    table = ana.table()
+    for origin in ("http://other.test", "null", "http://127.0.0.1:1"):
+        assert code_of(ana.http.post("api/join", headers={"Origin": origin})) == "bad_origin"
+        with pytest.raises(InvalidStatus):
+            ana.socket(table, origin=origin)
+    assert ana.page(table, origin=server.url.rstrip("/")).refusal is None
+    for host in ("other.test", "localhost.other.test", "["):
+        assert code_of(ana.http.get("api/me", headers={"Host": host})) == "bad_host"
+
+
+def test_the_page_is_confined_and_the_cookie_is_out_of_its_reach(server):
+    reply = Person(server).http.get("api/me")
+    assert "HttpOnly" in reply.headers["set-cookie"]
+    page = Person(server).http.get("")
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+    assert reply.json()["build"] in page.text
+    assert "no-cache" in page.headers["cache-control"]
+    assert Person(server).http.get("metrics").status_code == 404
+
+
+def test_bad_requests_are_told_why(server):
+    ana = Person(server)
+    assert code_of(httpx.post(server.url + "api/tables", trust_env=False)) == "no_player"
+    assert code_of(ana.http.post("api/tables", content=b"{")) == "bad_message"
+    assert code_of(ana.http.post("api/tables", content=b" " * 3000)) == "too_large"
+    assert code_of(ana.http.post("api/tables", content=iter([b" " * 3000]))) == "too_large"
+    assert code_of(ana.create("person open")) == "bad_setup"
+    assert code_of(ana.create("casual casual casual")) == "bad_setup"
+    assert code_of(ana.create(start=True)) == "seats_open"
+    assert code_of(ana.http.get("api/qr.svg?route=/t/x")) == "no_such_address"
+    assert ana.page("nowhere").refusal == ana.page("%00").refusal == "no_such_table"
+    page = ana.page(ana.table())
+    assert page.refused("sit", name="x" * 3000) == "too_large"
+    assert page.refused("sit", name="x" * 21) == "bad_name"
+    page.socket.send("x" * 100_000)
+    with pytest.raises(ConnectionClosed):
+        page.until(lambda _: False)
+
+
+def test_a_classroom_behind_one_address_fits_the_usual_limits():
+    with Server() as server:
+        tables = [friends(server, 6) for _ in range(6)]
+        assert all(pages[0].prompted for _, _, pages in tables)
+
+
+def test_each_limit_refuses_in_words():
+    limits = "sockets_per_address=6 sockets_per_player=2 spectators=1 tables=3 tables_per_player=2"
+    with Server(env={"TRIO_LIMIT": f"{limits} guesses_per_hour=3"}) as server:
+        ana, ben, cy = (Person(server) for _ in range(3))
+        full, other = ana.table("person casual casual"), ana.table()
+        assert code_of(ana.create()) == "too_many_tables"
+        ben.table()
+        assert code_of(cy.create()) == "too_many_tables"
+
+        pages = [person.page(full) for person in (ana, ana, ana, ben, cy)]
+        refusals = [None, None, "too_many_sockets", None, "too_many_spectators"]
+        assert [page.refusal for page in pages] == refusals
+        pages += [person.page(other) for person in (ana, ben, cy, cy)]
+        assert [page.refusal for page in pages[5:]] == [None, None, None, "too_many_sockets"]
+
+        right = pages[5].screen["table"]["code"]
+        replies = [
+            cy.http.post("api/join", json={"code": c}) for c in (right, "1", "2", "3", right)
+        ]
+        assert [reply.status_code for reply in replies] == [200, 404, 404, 404, 429]
+
+        with suppress(ConnectionClosed):
+            for _ in range(200):
+                pages[0].socket.send('{"type": "ping"}')
+        with pytest.raises(ConnectionClosed):
+            pages[0].until(lambda _: False)
+        assert pages[0].heard[-1]["code"] == "too_fast"
+        assert pages[1].fresh()
+
+
+def test_an_ipv6_household_counts_as_one_address():
+    assert network_of(("2001:db8::1", 1)) == network_of(("2001:db8::2", 1))
+    assert network_of(("2001:db8::1", 1)) != network_of(("2001:db8:0:1::1", 1))
+    assert network_of(("::ffff:127.0.0.1", 1)) == "127.0.0.1"
+
+
+def test_a_spectator_who_never_reads_holds_nobody_up_and_is_dropped(server):
+    ana = Person(server)
+    table = ana.table("person casual casual", start=True)
+    page, deaf = ana.page(table), socket.socket()
+    deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    deaf.connect(("127.0.0.1", server.port))
+    watcher = Person(server).socket(table, sock=deaf, max_queue=1)
+    watcher.send('{"type": "ping", "hidden": true}')
+    page.wait_for(lambda screen: screen["table"]["spectators"] == 1)
+    for count in range(20_000):
+        page.do("options", show_ms=count % 2)
+        if not page.screen["table"]["spectators"]:
+            break
+    assert page.screen["table"]["spectators"] == 0
+    deaf.close()
+
+
+SHAPES = {
+    name: sorted(set(shape.model_fields) - {"type", "id"})
+    for shape in typing.get_args(Message)
+    for name in typing.get_args(shape.model_fields["type"].annotation)
+}
+ODD = [None, True, -1, 6, 2**70, 1.5, "", "\0", "\ud800", "x" * 50, "' OR 1 --", [], [0, 9], {}]
+PLAUSIBLE = {
+    "seat": range(6),
+    "first": [None, 0, 5],
+    "seats": [[0, 1], [2, 5], [1, 1]],
+    "name": ["Di", "<i>", "\x1b[2J"],
+    "level": [None, "sharp", "novice", "cmd:x"],
+    "rules": [
+        {"mode": m, "players": n, "teams": n == 4} for m in ("spicy", "nana") for n in (2, 3, 4)
+    ],
+    "move": ["low 0", "high 1", "table 0", "table 99", "keep 0", "keep 1", "offer 0 5", "pass"],
+    "aid": ["none", "notes", "last_turn"],
+    "show_ms": [0, 20_000],
+    "turn_seconds": [0, 600],
+    "pace": ["slow"],
+    "emote": ["wow"],
+    "show": range(9),
+}
+
+
+def stored(server, table):
+    with sqlite3.connect(server.data / "trio.db") as db:
+        state, game = db.execute("SELECT state, game FROM tables WHERE id = ?", [table]).fetchone()
+        return state, db.execute("SELECT * FROM moves WHERE game = ?", [game]).fetchall()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_fuzzed_messages_crash_nothing_and_a_refused_one_changes_nothing(server, seed):
+    rng, outcomes = random.Random(seed), set()
+    table, _, pages = friends(server, 4, teams=seed % 2 == 0, pace="slow")
+    pages.append(Person(server).page(table))
+    if seed > 3:
+        # Between games, where other commands get through.
+        table = (ana := Person(server)).table("person open open open")
+        pages = [ana.page(table), *(Person(server).page(table) for _ in range(3))]
+    for count in range(350):
+        page, kind = rng.choice([pages[0], *pages]), rng.choice([*SHAPES, *["move"] * 8, "x", 7])
+        if kind == "ping" or (kind in ("leave", "remove") and count < 300):
+            continue
+        keys = {}
+        for key in SHAPES.get(kind, ()):
+            if rng.random() < 0.9:
+                keys[key] = rng.choice(ODD if rng.random() < 0.1 else PLAUSIBLE.get(key, [False]))
+        try:
+            screen, before = page.fresh(), stored(server, table)
+            if kind == "move" and page.prompted:
+                keys["prompt"] = page.prompted["prompt"]
+            text = json.dumps({"type": kind, "id": -1, **keys})
+            cut = text[: rng.randrange(len(text))]
+            page.socket.send(rng.choice([text] * 12 + [cut, cut.encode() + b"\xff", f"[{text}]"]))
+            reply = page.until(lambda message: message["type"] in ("ok", "error"))
+            outcomes.add(reply.get("code", "ok"))
+            # Where a bot plays, the table moves on by itself.
+            if reply["type"] == "error" and all(
+                s["kind"] != "bot" for s in screen["table"]["seats"]
+            ):
+                assert page.fresh() | {"wait": 0} == screen | {"wait": 0}
+                assert stored(server, table) == before
+        except ConnectionClosed:
+            with suppress(ConnectionClosed):
+                page.until(lambda _: False)
+            assert page.heard[-1]["code"] == "removed"
+            if page in pages[1:]:
+                pages.remove(page)
+    assert {"ok", "bad_message", "not_seated"} <= outcomes
+    assert "server_error" not in outcomes

@@ -1,0 +1,172 @@
+"""Ports, addresses, proxies, tunnels and metrics. Nothing here leaves loopback."""
+
+import asyncio
+import gc
+import os
+import re
+import socket
+import subprocess
+import sys
+import weakref
+from contextlib import ExitStack, suppress
+from types import SimpleNamespace
+
+import httpx
+import psutil
+import pytest
+import segno
+
+from tests.server.clients import Person, friends
+from tests.server.parts import eventually, nginx, status
+from tests.support import ROOT, TRIO, Server, free_port
+from trio_game import Rules
+from trio_game.server import reach, running
+from trio_game.server.hall import Hall
+from trio_game.server.settings import USUAL_PORT, Settings
+from trio_game.storage.database import Database
+from trio_game.storage.store import Store
+from trio_game.tables.commands import Sender
+from trio_game.tables.options import Options
+from trio_game.tables.seating import Seat, Seating
+
+
+def test_it_listens_on_loopback_alone_and_then_has_no_address_to_invite_to(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {c.laddr.ip for c in sockets if c.status == "LISTEN"} == {"127.0.0.1"}
+    assert Person(server).me["address"] is None
+
+
+def test_a_bare_trio_finds_a_free_port_and_opens_the_browser_there(tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text(
+        f'#!/bin/sh\necho "$1" > {tmp_path}/url && mv {tmp_path}/url {tmp_path}/opened\n'
+    )
+    browser.chmod(0o755)
+    with ExitStack() as stack:
+        with suppress(OSError):
+            stack.enter_context(socket.create_server(("127.0.0.1", USUAL_PORT)))
+        env = os.environ | {"BROWSER": str(browser), "TRIO_DATA": str(tmp_path)}
+        process = stack.enter_context(subprocess.Popen(TRIO, env=env, stdout=subprocess.DEVNULL))
+        stack.callback(process.terminate)
+        eventually((tmp_path / "opened").exists)
+        url = (tmp_path / "opened").read_text().strip()
+        assert (str(USUAL_PORT) in url, status(url)) == (False, 200)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--public-url", "example.org"], "--public-url takes"),
+        (["--database", "mysql://x"], "--database takes"),
+        (["--limit", "tables"], "--limit tables=N"),
+        (["--bot", "mine=nowhere.py:Bot"], "nowhere.py"),
+        (["--share"], "brew install cloudflared"),
+    ],
+    ids=lambda value: value[0],
+)
+def test_a_bad_setting_is_explained(tmp_path, flags, cause):
+    command = [*TRIO, "serve", "--no-browser", "--port=0", f"--data={tmp_path}", *flags]
+    env = os.environ | {"PATH": str(tmp_path)}
+    done = subprocess.run(command, capture_output=True, text=True, env=env, timeout=60)
+    assert (done.returncode, cause in done.stderr, done.stderr.count("\n")) == (2, True, 1)
+
+
+def test_lan_prints_the_home_address_and_its_qr_code(monkeypatch, capsys):
+    found = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("vEthernet (WSL)", "192.168.80.1"),
+        ("en1", "169.254.3.3"),
+        ("wlan0", "10.0.0.7"),
+    ]
+    assert "127.0.0.1" in [address for _, address in reach.interfaces()]
+    monkeypatch.setattr(reach, "interfaces", lambda: found)
+    hall = SimpleNamespace(settings=SimpleNamespace(share=False), address=None)
+    running._invite(hall, SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8777)), "", None)
+    printed = capsys.readouterr().out
+    assert hall.address == "http://10.0.0.7:8777/"
+    segno.make(hall.address, error="l", micro=False).terminal(compact=True, border=2)
+    assert capsys.readouterr().out in printed
+    assert f"Friends can join at {hall.address}" in printed
+
+
+def test_share_reads_the_address_from_a_stand_in_for_cloudflared(tmp_path):
+    address = "https://some-made-up-words.trycloudflare.com"
+    (tmp_path / "cloudflared").write_text(
+        f"#!{sys.executable}\nimport sys, time\n"
+        f"print('INF Requesting one from https://api.trycloudflare.com/tunnel', file=sys.stderr)\n"
+        f"print('INF |  {address}  |', file=sys.stderr)\ntime.sleep(300)\n"
+    )
+    (tmp_path / "cloudflared").chmod(0o755)
+    with Server("--share", env={"PATH": str(tmp_path)}) as server:
+        [tunnel] = psutil.Process(server.process.pid).children()
+        assert tunnel.cmdline()[-2:] == ["--url", server.url.rstrip("/")]
+        headers = {"Host": address.removeprefix("https://"), "Origin": address}
+        reply = httpx.get(server.url + "api/me", headers=headers, trust_env=False)
+        assert reply.json()["address"] == address + "/"
+        assert "Secure" in reply.headers["set-cookie"]
+        assert server.stop() == 0
+        assert not tunnel.is_running()
+        server.start()
+        psutil.Process(server.process.pid).children()[0].terminate()
+        eventually(lambda: Person(server).me["address"] is None)
+
+
+def test_behind_nginx_under_a_sub_path_as_the_manual_sets_it_up(tmp_path):
+    port = free_port()
+    public = f"http://127.0.0.1:{port}/trio/"
+    location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
+    with (
+        Server("--public-url", public.rstrip("/")) as server,
+        nginx(tmp_path, port, location.replace(":8777", f":{server.port}")),
+    ):
+        table, [ana, *_], pages = friends(SimpleNamespace(url=public))
+        pages[0].move()
+        assert pages[1].fresh()["game"]["step"] == 1
+        assert pages[1].screen["table"]["address"] == public
+        assert ana.http.get("api/qr.svg", params={"route": f"/t/{table}"}).text.count("<svg") == 1
+        for link in re.findall(r'(?:src|href)="([^"#]+)"', ana.http.get("").text):
+            assert not link.startswith("/")
+            assert ana.http.get(link).status_code == 200
+
+
+def test_metrics_count_on_their_own_port_and_a_closed_table_leaves_memory():
+    port = free_port()
+    with Server(env={"TRIO_METRICS_PORT": str(port)}) as server:
+
+        def metrics():
+            return httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text.splitlines()
+
+        _, _, pages = friends(server, turn_seconds=600)
+        pages[0].move()
+        assert {"trio_moves_total 1.0", "trio_sockets 3.0", "trio_tables 1.0"} <= set(metrics())
+        for page in pages:
+            page.close()
+        eventually(lambda: {"trio_sockets 0.0", "trio_tables 0.0"} <= set(metrics()))
+
+
+def test_no_timer_keeps_a_closed_table_alive(tmp_path):
+    async def visit():
+        database = Database(None, tmp_path)
+        database.acquire()
+        hall = Hall(Settings(tmp_path), Store(database, print), "")
+        seating = Seating(
+            Rules(), [Seat("Ana"), Seat(level="sharp"), Seat(level="sharp")], "Ana", 0
+        )
+        id = await hall.open_table(
+            "Ana",
+            "",
+            seating,
+            Options(turn_seconds=600),
+            lambda t, now: Sender(t, "Ana", now).start(),
+        )
+        async with hall.visit(id) as room:
+            await room.run(lambda table, now: table.connect("Ana", now))
+            assert room._timer
+            table = weakref.ref(room.table)
+        del room
+        gc.collect()
+        assert table() is None
+        await hall.store.close()
+
+    asyncio.run(visit())
