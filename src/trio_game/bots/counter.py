@@ -46,7 +46,7 @@ class Counter(Bot):
 
 @compiled
 def counter_action(know: Struct, work: Struct) -> Any:
-    """The action of the seat that knows this, or -1 if no deal fits. Leaves `work.finish` set."""
+    """The action of the seat that knows this, or -1 if no deal fits."""
     if know.board.swap_round:
         return _swap(know, work)
     return best_reveal(know, work) if weigh(know, work, np.bool_(False)) else -1
