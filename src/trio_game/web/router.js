@@ -1,4 +1,4 @@
-import { knowMe } from "./lib/api.js";
+import { me, refreshMe } from "./lib/api.js";
 import { byId } from "./lib/dom.js";
 import { setTitle } from "./lib/notices.js";
 import { problem } from "./pages/frame.js";
@@ -21,7 +21,8 @@ let visits = 0;
 
 /** @param {string} path */
 async function open(path) {
-  await knowMe();
+  // Before any module is fetched, so that an old page never loads a newer server's code.
+  if (visits > 1 || !me) await refreshMe();
   for (const [pattern, load] of ROUTES) {
     const match = pattern.exec(path);
     if (match) return (await load()).open(...match.slice(1));

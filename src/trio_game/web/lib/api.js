@@ -28,8 +28,6 @@ export async function refreshMe() {
   return me;
 }
 
-export const knowMe = async () => me ?? refreshMe();
-
 /** Reloads a page that is older than its server. @param {string} build */
 export function checkBuild(build) {
   const own = document.querySelector('meta[name="build"]')?.getAttribute("content");

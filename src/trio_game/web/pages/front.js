@@ -1,5 +1,5 @@
 import { card } from "../cards/card.js";
-import { me, openTable, refreshMe } from "../lib/api.js";
+import { me, openTable } from "../lib/api.js";
 import { button, iconButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
@@ -45,8 +45,8 @@ function unfinished({ id, rules, seats, phase, your_turn }) {
   return h("li", {}, h("a", { href: `#/t/${id}` }, about, badge));
 }
 
-export async function open() {
-  const { tables } = await refreshMe();
+export function open() {
+  const { tables } = me;
   // Fetched while the player reads, so that the one tap deals at once.
   import("../room/room.js").catch(() => {});
   const bot = { kind: "bot", level: "casual" };

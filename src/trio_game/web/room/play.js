@@ -8,6 +8,7 @@ import { list, t } from "../lib/words.js";
 import { showShortcuts } from "../pages/settings.js";
 import { confetti } from "../table/effects.js";
 import { shortcut } from "../table/keys.js";
+import { DOUBLE_TAP_MS } from "../table/places.js";
 import { TrioTable } from "../table/table.js";
 import { ending } from "./ending.js";
 import { reactionPicker } from "./reactions.js";
@@ -153,7 +154,12 @@ export class Play {
     render(this.#layer, content && h("div", { class: "overlay" }, content));
     const sheet = find(this.#layer, ".sheet");
     this.#table.inert = sheet !== null;
-    if (sheet !== before) (sheet ?? this.#table).focus({ preventScroll: true });
+    const front = sheet ?? find(this.#table, ".swap") ?? this.#table;
+    if (sheet === before) return;
+    front.focus({ preventScroll: true });
+    // The result opens under the finger that tapped "Go on": a second tap must not start a rematch.
+    this.#layer.classList.add("opening");
+    setTimeout(() => this.#layer.classList.remove("opening"), DOUBLE_TAP_MS);
   }
 
   /** @param {Live} screen */

@@ -1,0 +1,73 @@
+"""One Chromium and one server for the folder. Any error in a page's console fails its test."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import Server, free_port, missing
+from tests.web.staging import Stage
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-pings",
+    "--no-proxy-server",
+    # Names under .test are this machine, and no other name resolves.
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PATIENCE_MS = 20_000
+COMPLAINTS = ("error", "warning")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        missing("Chromium", "apt-get install chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture(scope="package")
+def server(browser):
+    """Guests reach it at a plain-http name, which like a home network's is no secure context."""
+    port = free_port()
+    with Server("--public-url", f"http://trio.test:{port}/", port=port) as running:
+        yield running
+
+
+@pytest.fixture
+def errors():
+    """What the pages complained of. A test that expects a complaint takes it out."""
+    found = []
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def visitor(browser, errors):
+    """Makes a page in a browser profile of its own."""
+    contexts = []
+
+    def visit(url=None, size=(390, 750), **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda line: line.type in COMPLAINTS and errors.append(line.text))
+        context.on("weberror", lambda fault: errors.append(str(fault.error)))
+        page = context.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def stage(visitor, server):
+    return lambda screen, **options: Stage(visitor(**options), server.url, screen)
