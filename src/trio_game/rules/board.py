@@ -10,10 +10,15 @@ from trio_game.rules.setups import Rules, WonBy
 
 # Equal values are shared, which keeps a move cheap and a long history small.
 _place = cache(Place)
-_shown = cache(Shown)
-_reveal = cache(Reveal)
-_miss = cache(Miss)
 _move = cache(Move)
+
+
+@cache
+def _turned_up(
+    seat: int, move: Move, place: Place, value: int
+) -> tuple[tuple[Shown], tuple[Reveal], tuple[Reveal, Miss]]:
+    event = Reveal(seat, move, value)
+    return (Shown(place, value, move),), (event,), (event, Miss(seat))
 
 
 class Board:
@@ -43,6 +48,10 @@ class Board:
         """The card that a reveal names. Raises if it cannot be revealed now."""
         if self.swap_round or move not in self.reveals:
             self._refuse(move)
+        return self.locate(move)
+
+    def locate(self, move: Move) -> Place:
+        """`place_of`, for a reveal that is known to be legal."""
         kind, target, _ = move
         if kind == "table":
             return _place(None, target)
@@ -55,26 +64,26 @@ class Board:
         """Turn up the card at `place_of(move)`, and end the turn if that decides it."""
         seat = self.turn
         assert seat is not None
-        event = _reveal(seat, move, value)
-        cards = (*self.face_up, _shown(place, value, move))
-        if value == cards[0].value and len(cards) < 3:
+        card, revealed, missed = _turned_up(seat, move, place, value)
+        cards = self.face_up + card
+        matches = value == cards[0].value
+        if matches and len(cards) < 3:
             self.face_up = cards
-            self._use_up(move, place.seat)
-            return (event,)
+            if place.seat is None or self.hand_sizes[place.seat] <= 2:
+                self._use_up(move, place.seat)
+            return revealed
         self.face_up, self.last_turn = (), cards
         self.turn = (seat + 1) % self.rules.players
-        if value != cards[0].value:
+        if not matches:
             self.reveals = self._opening
-            return event, _miss(seat)
-        return event, *self._claim(seat, value)
+            return missed
+        return revealed + self._claim(seat, value)
 
     def _use_up(self, move: Move, hand: int | None) -> None:
         if hand is None:
             at = self.reveals.index(move)
             self.reveals = self.reveals[:at] + self.reveals[at + 1 :]
-        elif self.hand_sizes[hand] <= 2 and self.hand_sizes[hand] == sum(
-            card.place.seat == hand for card in self.face_up
-        ):
+        elif self.hand_sizes[hand] == sum(card.place.seat == hand for card in self.face_up):
             self.reveals = tuple(m for m in self.reveals if m.kind == "table" or m.target != hand)
 
     def _claim(self, seat: int, number: int) -> tuple[Event, ...]:

@@ -16,9 +16,7 @@ class _Event:
         data: dict[str, Any] = {"type": self.type}
         for key in self.__slots__:
             value = getattr(self, key)
-            if isinstance(value, Move):
-                data[key] = str(value)
-            elif value is not None:
+            if value is not None:
                 data[key] = list(value) if isinstance(value, tuple) else value
         return data
 
@@ -31,6 +29,10 @@ class Reveal(_Event):
     seat: int
     move: Move
     value: int
+
+    def to_dict(self) -> dict[str, Any]:
+        # Spelled out, since most events are reveals.
+        return {"type": "reveal", "seat": self.seat, "move": str(self.move), "value": self.value}
 
 
 @dataclass(frozen=True, slots=True)

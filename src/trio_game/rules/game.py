@@ -7,7 +7,7 @@ from trio_game.rules.board import Board, after_swap, swap_answers, without_trio
 from trio_game.rules.deals import checked_deal, checked_seat, shuffled
 from trio_game.rules.errors import IllegalMoveError, InvalidRecordError, TrioError, quoted
 from trio_game.rules.events import Event, NoSwap, Swap
-from trio_game.rules.moves import Move
+from trio_game.rules.moves import Move, Place
 from trio_game.rules.record import Record
 from trio_game.rules.setups import Rules, WonBy
 from trio_game.rules.view import View
@@ -166,13 +166,16 @@ class Game:
 
     def play(self, move: Move | str) -> tuple[Event, ...]:
         """Play a move and return what everyone saw happen. An illegal one changes nothing."""
-        if type(move) is not Move or move not in self._board.reveals:
+        board = self._board
+        if type(move) is Move and move in board.reveals and not board.swap_round:
+            place: Place | None = board.locate(move)
+        else:
             move = Move.parse(str(move) if isinstance(move, Move) else move)
-        if move.kind in ("offer", "keep"):
+            place = None if move.kind in ("offer", "keep") else board.place_of(move)
+        if place is None:
             events = self._answer(move)
         else:
-            board = self._board
-            hand, position = place = board.place_of(move)
+            hand, position = place
             value = self._table[position] if hand is None else self._hands[hand][position]
             before = board.trios
             events = board.reveal(move, place, value)

@@ -31,7 +31,9 @@ class Move(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Move":
         """Read a move in any letter case or spacing."""
-        move = _parse(" ".join(text.lower().split())[:32]) if isinstance(text, str) else None
+        move = None
+        if isinstance(text, str):
+            move = _parse(text if len(text) < 32 else " ".join(text.split())[:32])
         if move is None:
             raise InvalidMoveError(
                 "not_a_move",
@@ -43,7 +45,7 @@ class Move(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _parse(text: str) -> Move | None:
-    match = _FORM.fullmatch(text)
+    match = _FORM.fullmatch(" ".join(text.lower().split()))
     if not match or (match[1] == "offer") != (match[3] is not None):
         return None
     return Move(cast(Kind, match[1]), int(match[2]), int(match[3]) if match[3] else None)

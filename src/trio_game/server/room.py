@@ -121,7 +121,7 @@ class Room:
     def _mark_stored(self, state: dict[str, Any]) -> None:
         self._state = state
         self._play = play = self.table.play
-        self._moves = len(play.game.moves) if play else 0
+        self._moves = play.moves if play else 0
         self._show = play.show if play else None
 
     def _undo(self) -> None:

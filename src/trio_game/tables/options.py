@@ -15,6 +15,10 @@ class Options:
     turn_seconds: int = 0
     confirm: bool = False
 
+    def __post_init__(self) -> None:
+        if self.pace not in _BEATS or self.show_seconds < 0 or self.turn_seconds < 0:
+            raise ValueError("not a table's options")
+
     @property
     def beat(self) -> float:
         """Seconds between a bot's reveals."""

@@ -21,7 +21,10 @@ class Play:
     # Per seat, the step at which it last put a swap note away.
     dismissed: list[int] = field(default_factory=list)
 
+    moves: int = field(init=False)
     step: int = field(init=False)
+    # The seats that owe a move, each with a name for this very question.
+    prompts: dict[int, str] = field(init=False)
     show: Show | None = field(init=False, default=None)
     # When the last thing happened, and when this turn or swap round opened.
     beat: float = field(init=False, default=0.0)
@@ -31,14 +34,19 @@ class Play:
     answers: dict[str, Move] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.step = len(self.game.view(None).events)
+        self.moves, self.step = len(self.game.moves), len(self.game.view(None).events)
+        self.prompts = self._prompts()
         self.dismissed = self.dismissed or [self.step] * self.game.rules.players
 
-    def prompts(self) -> dict[int, str]:
-        """The seats that owe a move, each with a name for this very question.
+    def make(self, move: Move) -> tuple[Event, ...]:
+        events = self.game.play(move)
+        self.moves += 1
+        self.step += len(events)
+        self.prompts = self._prompts()
+        return events
 
-        It counts public events and not moves, which would tell of an offer that came to nothing.
-        """
+    def _prompts(self) -> dict[int, str]:
+        # They count public events and not moves, which would tell of an offer that came to nothing.
         game, name = self.game, f"{self.number}.{self.step}"
         if asked := game.asked:
             return {seat: f"{name}.{seat}" for seat in asked}

@@ -109,14 +109,14 @@ class Table:
     def prompts(self) -> dict[int, str]:
         """The seats that may move now."""
         play = self.play
-        return play.prompts() if play and not play.show and not self.paused else {}
+        return play.prompts if play and not play.show and not self.paused else {}
 
     def move(self, player: str, prompt: str, text: str, now: float) -> None:
         play = self.playing()
         mine = self.seating.seats_of(player)
         if not mine:
             raise Refused("not_seated")
-        seat = next((s for s, name in play.prompts().items() if name == prompt), None)
+        seat = next((s for s, name in play.prompts.items() if name == prompt), None)
         # Another seat's swap prompt gets one answer, open or not: it must not tell who has offered.
         if seat is not None and seat not in mine and not play.game.asked:
             raise Refused("not_your_move")
@@ -146,12 +146,12 @@ class Table:
             return []
         return [
             Question(prompt, level, play.seed + seat, play.game.view(seat))
-            for seat, prompt in play.prompts().items()
+            for seat, prompt in play.prompts.items()
             if (level := self.driver(seat)) and prompt not in play.answers and self.awake
         ]
 
     def answer(self, prompt: str, move: Move) -> None:
-        if self.play and prompt in self.play.prompts().values():
+        if self.play and prompt in self.play.prompts.values():
             self.play.answers[prompt] = move
 
     def due(self) -> float:
@@ -219,7 +219,7 @@ class Table:
         return [p for p in away if any(seat in owing for seat in self.seating.seats_of(p))]
 
     def _bot_move(self, play: Play) -> tuple[int, Move] | None:
-        prompts = play.prompts()
+        prompts = play.prompts
         for seat, prompt in prompts.items():
             # A bot lets a person choose first, or its "keep" would snatch their swap screen away.
             side = play.game.rules.side(seat)
@@ -228,15 +228,14 @@ class Table:
         return None
 
     def _play(self, play: Play, move: Move, now: float) -> None:
-        events = play.game.play(move)
-        self.changes.append(Moved(play.id, len(play.game.moves), str(move)))
+        events = play.make(move)
+        self.changes.append(Moved(play.id, play.moves, str(move)))
         self.redraw = True
         if not events:
             return
-        for number, event in enumerate(events, play.step):
+        for number, event in enumerate(events, play.step - len(events)):
             if not isinstance(event, Win):
                 self.cue.append({"n": number, **event.to_dict()})
-        play.step += len(events)
         play.answers.clear()
         play.beat = now
         if is_shown(events[-1]):
