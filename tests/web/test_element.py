@@ -37,6 +37,13 @@ def test_it_reports_legal_and_refused_taps(page):
     ]
 
 
+def test_the_card_next_to_those_turned_is_in_the_same_target(page):
+    """Two turned cards fill half of a fan on a phone, and the third must still be "lowest"."""
+    box = page.locator("[data-seat='1'] .place").nth(2).bounding_box()
+    page.mouse.click(box["x"] + 4, box["y"] + box["height"] / 2)
+    assert page.evaluate("emitted[0][1].move") == "low 1"
+
+
 def test_it_takes_marks_a_caption_and_a_panel(page):
     page.evaluate("""() => {
       table.marks = [

@@ -120,7 +120,9 @@ export function hand(drawing, seat) {
   const state = !values.length ? "empty" : open ? "open" : shown.length ? "partly" : "closed";
   const name = t(`hand.${state}`, { count: values.length, numbers: list(shown, "unit") });
   const fan = { class: "fan", role: "img", "aria-label": withMarks(name, allMarks) };
-  const sizes = { "--n": values.length, "--clears": clear };
+  const turned = game.face_up.filter((up) => up.seat === seat);
+  const lean = turned.reduce((sum, up) => sum + (up.move.startsWith("low") ? 1 : -1), 0);
+  const sizes = { "--n": values.length, "--clears": clear, "--lean": lean };
   return h(
     "div",
     { class: "hand", "data-open": open, "data-own": Boolean(visible), ...sizes },
