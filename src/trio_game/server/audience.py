@@ -10,10 +10,11 @@ from trio_game.tables.errors import Refused
 from trio_game.tables.table import Table
 
 
-def _wait(waits: tuple[list[int], float, float], warming: bool) -> str:
+def _wait(waits: tuple[list[int], float, float], warming: bool) -> bytes:
     return encode(display.wait_part(waits, time.monotonic()) | {"warming": warming})
 
 
+_SCREEN = b'{"type":"screen","table":%b,"game":%b,"wait":%b,"you":%b,"cue":%b}'
 _NOTHING: tuple[list[int], float, float] = ([], math.inf, math.inf)
 _NO_WAIT = _wait(_NOTHING, False)
 
@@ -23,8 +24,8 @@ class Audience:
         self.clients: list[Client] = []
         # Parts of the last screens, which most moves leave as they were: `table` for the seated
         # and for spectators, and `you` by player.
-        self._public: dict[bool, str] = {}
-        self._private: dict[str | None, str] = {}
+        self._public: dict[bool, bytes] = {}
+        self._private: dict[str | None, bytes] = {}
         self._prompted: dict[int, str] = {}
         self._people: list[str] = []
         self._address: str | None = None
@@ -45,9 +46,9 @@ class Audience:
                 raise Refused("too_many_spectators")
         self.clients.append(client)
 
-    def send(self, text: str) -> None:
+    def send(self, json: bytes) -> None:
         for client in self.clients:
-            client.send(text)
+            client.send(json)
 
     def tell(self, table: Table, address: str | None, *, warming: bool) -> None:
         """Send its screen to each socket whose screen has changed.
@@ -75,12 +76,9 @@ class Audience:
                 self._private[viewer] = encode(display.you_part(table, viewer, prompts))
             public, you = self._public[seated], self._private[viewer]
             screen = (public, game, waits, warming, you)
-            if screen != client.last_screen or cue != "[]":
+            if screen != client.last_screen or cue != b"[]":
                 client.last_screen = screen
-                client.send(
-                    f'{{"type":"screen","table":{public},"game":{game},"wait":{wait},'
-                    f'"you":{you},"cue":{cue}}}'
-                )
+                client.send(_SCREEN % (public, game, wait, you, cue))
 
     def _forget_changed(self, table: Table, prompts: dict[int, str]) -> None:
         """A reveal or a miss changes `you` only for the seats with a prompt or an aid."""

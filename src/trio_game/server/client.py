@@ -2,40 +2,30 @@
 
 import asyncio
 import time
-import types
-from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine, Generator
-from contextlib import closing, suppress
-from typing import Any, cast
+from contextlib import suppress
 
 from pydantic_core import SchemaSerializer, core_schema
-from starlette.types import Message, Receive, Send
+from starlette.types import Receive, Scope, Send
 
 from trio_game.rules import TrioError
+from trio_game.server.wire import Outlet
 
 SILENCE = 9.0
 SILENCE_WHILE_HIDDEN = 75.0
-# Messages waiting beyond what the network has taken. Past it, the page is better off reconnecting.
-BACKLOG = 64
+# Bytes waiting beyond what the network has taken. Past it, the page is better off reconnecting.
+BACKLOG = 128 * 1024
 
 REFUSED = 4000
 TRY_AGAIN = 1013
-# What sending raises once the other end has gone.
-_GONE = (RuntimeError, OSError)
 
-
-_ANYTHING = SchemaSerializer(core_schema.any_schema())
-
-
-def encode(value: object) -> str:
-    return _ANYTHING.to_json(value).decode()
+encode = SchemaSerializer(core_schema.any_schema()).to_json
 
 
 class Client:
-    def __init__(self, receive: Receive, send: Send, player: str, *, watching: bool) -> None:
+    def __init__(
+        self, scope: Scope, receive: Receive, send: Send, player: str, *, watching: bool
+    ) -> None:
         self.player = player
-        self._receive = receive
-        self._send = cast(Callable[[Message], Coroutine[Any, Any, None]], send)
         # Whose seats this socket sees: nobody's where it only watches.
         self.viewer = None if watching else player
         self.patience = SILENCE
@@ -43,32 +33,18 @@ class Client:
         # How many requests for advice await their answer.
         self.asking = 0
         self.close_code: int | None = None
+        self._outlet: Outlet = scope["state"]["outlet"]
+        self._receive, self._send = receive, send
         self._heard = time.monotonic()
-        self._outbox: deque[str] = deque()
         self._reader = asyncio.current_task()
         self._receiving = False
-        self._writer: asyncio.Task[None] | None = None
 
-    def send(self, text: str) -> None:
-        if self.close_code is not None:
-            return
-        if self._writer is None:
-            # A send nearly always ends without waiting, and waking a task costs as much again.
-            # So start it here, and leave only a stalled one to a task.
-            sending = self._send({"type": "websocket.send", "text": text})
-            try:
-                waits_on = sending.send(None)
-            except StopIteration:
-                return
-            except _GONE:
+    def send(self, json: bytes) -> None:
+        if self.close_code is None:
+            self._outlet.send_text(json)
+            if self._outlet.stalled and self._outlet.get_write_buffer_size() > BACKLOG:
+                self._outlet.abort()
                 self.drop(TRY_AGAIN)
-            else:
-                self._writer = asyncio.create_task(self._catch_up(_resume(sending, waits_on)))
-        elif len(self._outbox) < BACKLOG:
-            self._outbox.append(text)
-        else:
-            self._outbox.clear()
-            self.drop(TRY_AGAIN)
 
     def send_error(self, error: TrioError, id: int | None = None) -> None:
         self.send(encode({"type": "error", "id": id, "code": error.code, "params": error.params}))
@@ -106,27 +82,9 @@ class Client:
 
     async def close(self) -> None:
         self.close_code = self.close_code or 1000
-        with suppress(TimeoutError, *_GONE):
-            async with asyncio.timeout(1):
-                if self._writer:
-                    await self._writer
+        if self._outlet.stalled:
+            self._outlet.abort()
+        elif not self._outlet.is_closing():
+            # These are raised where the other end has gone already.
+            with suppress(RuntimeError, OSError):
                 await self._send({"type": "websocket.close", "code": self.close_code})
-
-    async def _catch_up(self, stalled: Awaitable[None]) -> None:
-        try:
-            await stalled
-            while self._outbox:
-                await self._send({"type": "websocket.send", "text": self._outbox.popleft()})
-        except _GONE:
-            self.drop(TRY_AGAIN)
-        finally:
-            self._writer = None
-
-
-@types.coroutine
-def _resume(started: Coroutine[Any, Any, None], waits_on: Any) -> Generator[Any, None, None]:
-    """Carry on with a coroutine that has run as far as its first wait."""
-    with closing(started), suppress(StopIteration):
-        while True:
-            yield waits_on
-            waits_on = started.send(None)

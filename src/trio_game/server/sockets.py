@@ -30,7 +30,7 @@ async def table_socket(hall: Hall, scope: Scope, receive: Receive, send: Send) -
     await receive()
     await send({"type": "websocket.accept"})
     watching = request.query_params.get("watch", "0") != "0"
-    client = Client(receive, send, hashed(token_of(request) or ""), watching=watching)
+    client = Client(scope, receive, send, hashed(token_of(request) or ""), watching=watching)
     try:
         player_of(request)
         with _counted(hall, client, network_of(request.client)):

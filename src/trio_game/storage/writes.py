@@ -3,6 +3,7 @@
 import json
 import time
 from collections import defaultdict
+from itertools import chain
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -25,7 +26,6 @@ _ID = sa.bindparam("key", type_=sa.Text)
 # In this order, each once for a whole batch. A batch has at most one write for any table.
 _STATEMENTS: dict[str, sa.Executable] = {
     "deal": games.insert(),
-    "move": moves.insert(),
     "finish": games.update().where(games.c.id == _ID),
     "seat": game_seats.insert(),
     "drop_moves": moves.delete().where(moves.c.game == _ID),
@@ -42,9 +42,12 @@ _STATEMENTS: dict[str, sa.Executable] = {
 def apply(db: sa.Connection, writes: list[Write]) -> None:
     rows: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     names: dict[str, str] = {}
+    played: list[Moved] = []
     for write in writes:
         for change in write.changes:
-            if isinstance(change, Named):
+            if isinstance(change, Moved):
+                played.append(change)
+            elif isinstance(change, Named):
                 names[change.player] = change.name
             else:
                 _game_rows(change, rows)
@@ -53,18 +56,23 @@ def apply(db: sa.Connection, writes: list[Write]) -> None:
     for player, name in names.items():
         rows["drop_name"].append({"key": player})
         rows["name"].append({"id": player, "name": name})
+    for start in range(0, len(played), 300):
+        _insert_moves(db, played[start : start + 300])
     for name, statement in _STATEMENTS.items():
         if name in rows:
             db.execute(statement, rows[name])
 
 
-def _game_rows(
-    change: Moved | Dealt | Finished | Abandoned, rows: dict[str, list[dict[str, Any]]]
-) -> None:
+def _insert_moves(db: sa.Connection, played: list[Moved]) -> None:
+    # One statement for all: row by row, this thread would queue for the interpreter after each.
+    row = "(?, ?, ?)" if db.dialect.paramstyle == "qmark" else "(%s, %s, %s)"
+    statement = f"INSERT INTO moves (game, number, move) VALUES {', '.join([row] * len(played))}"
+    db.exec_driver_sql(statement, tuple(chain.from_iterable(played)))
+
+
+def _game_rows(change: Dealt | Finished | Abandoned, rows: dict[str, list[dict[str, Any]]]) -> None:
     game = change.game
-    if isinstance(change, Moved):
-        rows["move"].append({"game": game, "number": change.number, "move": change.move})
-    elif isinstance(change, Dealt):
+    if isinstance(change, Dealt):
         record = json.dumps(change.record.to_dict())
         rows["deal"].append({"id": game, "record": record, "practice": False})
     elif isinstance(change, Finished):
