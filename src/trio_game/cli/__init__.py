@@ -13,7 +13,9 @@ __all__ = ["main"]
 # In the order of --help. These files import what is heavy inside their functions.
 _COMMANDS = (
     "serve",
+    "play",
     "replay",
+    "review",
     "odds",
     "bot",
     "arena",

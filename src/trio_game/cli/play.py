@@ -1,0 +1,105 @@
+"""`trio play`: a game against bots, in the terminal."""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from trio_game.bots import LEVELS
+
+
+def command(
+    mode: Annotated[
+        str | None, Option("--mode", metavar="MODE", help="simple (default), spicy or nana.")
+    ] = None,
+    players: Annotated[
+        int | None, Option(metavar="N", help="You included. Default: 3, or 4 in teams.")
+    ] = None,
+    teams: Annotated[bool, Option("--teams", help="Play in pairs, with swaps.")] = False,
+    bots: Annotated[
+        str | None, Option(metavar="LEVEL", help=f"{', '.join(LEVELS)}. Default: casual.")
+    ] = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Your name in the game's record.")
+    ] = None,
+    seed: Annotated[int | None, Option(metavar="K", help="Repeat a deal and its bots.")] = None,
+    new: Annotated[bool, Option("--new", help="Deal afresh, as the flags above do.")] = False,
+    resume: Annotated[
+        Path | None, Option(metavar="FILE", help="Play on from a record, in its first seat.")
+    ] = None,
+    pace: Annotated[
+        str | None, Option("--pace", metavar="PACE", help="slow, normal, fast or manual.")
+    ] = None,
+    plain: Annotated[
+        bool, Option("--plain", envvar="TRIO_PLAIN", help="By lines, for screen readers and pipes.")
+    ] = False,
+    wipe: Annotated[
+        bool | None,
+        Option(envvar="TRIO_WIPE", help="With --plain: erase old reveals as you move."),
+    ] = None,
+    data: Annotated[
+        Path | None,
+        Option(envvar="TRIO_DATA", metavar="DIR", help="Default: your user's data folder."),
+    ] = None,
+) -> None:
+    """Play against bots in the terminal, or resume the saved game."""
+    import platformdirs
+
+    from trio_game.cli._shared import warn
+    from trio_game.cli.terminal import words
+    from trio_game.cli.terminal.saves import Saves, read_sitting
+    from trio_game.cli.terminal.sitting import Choices, Sitting
+    from trio_game.rules import Rules, TrioError
+
+    rules = Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
+    choices = Choices(rules).changed(level=bots, pace=pace, name=name)
+    new_deal = new or teams or any(flag is not None for flag in (mode, players, seed))
+    if resume and new_deal:
+        raise TrioError("bad_flags", words.RESUME_ALONE)
+    given = read_sitting(resume) if resume else None
+
+    folder = (data or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser()
+    with closing(Saves(folder / "terminal")) as saves:
+        last = saves.open()
+        if given:
+            given.choices = given.choices.changed(level=bots, pace=pace, name=name)
+            saves.start(given)
+        elif new_deal or bots or name:
+            if last:
+                choices = choices.changed(
+                    pace=pace or last.choices.pace, name=name or last.choices.name
+                )
+            saves.start(Sitting.deal(choices, seed))
+        elif last:
+            last.choices = choices = last.choices.changed(pace=pace)
+            if not last.over:
+                saves.notes.append(words.RESUMED)
+        starting = saves.sitting if given or (saves.sitting and not saves.sitting.over) else None
+        try:
+            if plain or not _has_screen():
+                from trio_game.cli.terminal.lines import Lines
+                from trio_game.cli.terminal.plain import Plain
+
+                Plain(saves, Lines(wipe)).run(starting or saves.start(Sitting.deal(choices)))
+            else:
+                from trio_game.cli.terminal.app import TrioApp
+
+                app = TrioApp(saves, starting, choices)
+                app.run()
+                for note in app.lasting:
+                    print(note)
+                if app.return_code:
+                    sys.exit(app.return_code)
+        finally:
+            if saves.failure:
+                warn(saves.failure)
+            elif saves.sitting and not saves.sitting.over:
+                print(words.SAVED)
+
+
+def _has_screen() -> bool:
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    return all(s and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"

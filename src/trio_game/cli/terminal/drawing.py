@@ -1,0 +1,154 @@
+"""The table from the player's seat, drawn from their view: only what is face up now."""
+
+from typing import Any
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from trio_game.cli.terminal import words
+from trio_game.cli.terminal.canvas import CREAM, CURSOR, EDGE, GOLD, SOFT, Canvas, cut, face_style
+from trio_game.rules import View
+from trio_game.tables.screens import game_screen, seat_screen
+
+SEAT_KEYS = "yabcde"
+SLOT_KEYS = "1234567890"
+
+# Two rows of boxes above the player's own, clockwise from their left. None is the table.
+_ROWS: dict[tuple[int, bool], tuple[tuple[int | None, ...], ...]] = {
+    (2, False): ((1,), (None,)),
+    (3, False): ((1, 2), (None,)),
+    (4, False): ((1, 2, 3), (None,)),
+    (4, True): ((2,), (1, 3)),
+    (5, False): ((2, 3), (1, None, 4)),
+    (6, False): ((2, 3, 4), (1, None, 5)),
+    (6, True): ((2, 3, 4), (1, 5)),
+}
+
+
+class Drawing:
+    """`opened` is every card of a finished game. `cursor` names one of the canvas's targets."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        view: View,
+        names: words.Names,
+        *,
+        showing: bool,
+        opened: dict[str, Any],
+        cursor: str | None,
+    ) -> None:
+        self.canvas, self.view, self.names, self.cursor = canvas, view, names, cursor
+        self.game = game_screen(view, showing=showing) | opened
+        self.own = seat_screen(view, showing=showing)["hand"]
+        self.lifted = {(card["seat"], card["index"]) for card in self.game["face_up"]}
+        self.legal = set() if showing else {str(move) for move in view.legal}
+        self.large = canvas.width >= 120 and canvas.height >= 32
+        self.card_width, self.card_height = (6, 5) if self.large else (4, 3)
+
+    def draw(self) -> int:
+        """Draw every box, and return the first of the three lines left for the caption."""
+        rules, canvas = self.view.rules, self.canvas
+        height, whole = self.card_height + 3, min(canvas.width, 132 if self.large else 96)
+        top = 1 + (canvas.height - 6 - 3 * height) // 2
+        rows = _ROWS[rules.players, rules.teams]
+        across = max(map(len, rows))
+        for row, y in zip((*rows, (0,)), (top, top + height, top + 2 * height + 3), strict=True):
+            cards = rules.table_size if row == (None,) else rules.hand_size
+            width = max(whole // max(2, across), cards * self.card_width + 4)
+            width = min(width, whole // len(row))
+            gap = whole - 2 * width if row == (1, 5) else 0
+            x = (canvas.width - width * len(row) - gap) // 2
+            for seat in row:
+                box = Region(x, y, width, height)
+                self._table(box) if seat is None else self._seat(box, seat)
+                x += width + gap
+        return top + 2 * height
+
+    def _places(self, box: Region, count: int) -> list[Region]:
+        """Cards side by side, overlapping like a fan where the box is narrow."""
+        width = self.card_width
+        pitch = min(width, (box.width - 2 - width) // max(1, count - 1))
+        left = box.x + (box.width - pitch * (count - 1) - width) // 2
+        return [
+            Region(left + at * pitch, box.y + 1, width, self.card_height) for at in range(count)
+        ]
+
+    def _cards(self, seat: int | None, places: list[Region], cards: list[int | None]) -> None:
+        lifted = [(seat, at) in self.lifted for at in range(len(cards))]
+        for at in sorted(range(len(cards)), key=lambda at: (lifted[at], cards[at] is not None)):
+            if (number := cards[at]) != 0:
+                self.canvas.card(places[at], number, lifted[at])
+                if number and self.large and self.view.rules.mode != "simple":
+                    self.canvas.links(places[at], number)
+
+    def _button(self, x: int, y: int, key: str, label: str, target: str, legal: bool) -> None:
+        chosen = legal and target == self.cursor
+        x = self.canvas.put(
+            x, y, f" {key} ", CURSOR if chosen else f"bold {GOLD}" if legal else SOFT
+        )
+        if label:
+            self.canvas.put(x, y, f"{label} ", CURSOR if chosen else CREAM if legal else SOFT)
+
+    def _table(self, box: Region) -> None:
+        canvas, cards = self.canvas, self.game["table"]
+        canvas.frame(box, EDGE, "┌┄┐┆└┄┘┆")
+        canvas.put(box.x + 2, box.y, f" {words.TABLE} ", SOFT)
+        places = self._places(box, len(cards))
+        self._cards(None, places, cards)
+        for slot, place in enumerate(places):
+            if cards[slot] != 0:
+                move = f"table {slot}"
+                x = place.x + place.width // 2 - 1
+                self._button(x, place.bottom, SLOT_KEYS[slot], "", move, move in self.legal)
+                canvas.targets[move] = place.grow((0, 0, 1, 0))
+
+    def _seat(self, box: Region, seat: int) -> None:
+        cards = list(self.game["hands"][seat] if seat else self.own)
+        places = self._places(box, len(cards))
+        self._edges(box, seat)
+        self._cards(seat, places, cards)
+        if not cards:
+            x = box.x + (box.width - len(words.NO_CARDS)) // 2
+            self.canvas.put(x, box.y + box.height // 2 - 1, words.NO_CARDS, SOFT)
+        elif seat == 0 and "keep 0" in self.legal:
+            self._offers(box, places)
+        elif self.game["phase"] != "over":
+            key, y = SEAT_KEYS[seat], box.bottom - 2
+            low, high = f"low {seat}", f"high {seat}"
+            self._button(box.x + 1, y, key, words.LOWEST, low, low in self.legal)
+            right = box.right - len(words.HIGHEST) - 5
+            self._button(right, y, key.upper(), words.HIGHEST, high, high in self.legal)
+            self.canvas.targets[low], self.canvas.targets[high] = box.split_vertical(box.width // 2)
+
+    def _offers(self, box: Region, places: list[Region]) -> None:
+        for at, place in enumerate(places):
+            target = f"card {at}"
+            self.canvas.targets[target] = place.grow((0, 0, 1, 0))
+            if target == self.cursor:
+                self.canvas.put(place.x + place.width // 2 - 1, place.bottom, "▲▲", f"bold {GOLD}")
+        keep = Region(box.right + 1, box.y + box.height // 2 - 1, len(words.KEEP) + 4, 1)
+        self._button(keep.x, keep.y, "k", words.KEEP, "keep 0", True)
+        self.canvas.targets["keep 0"] = keep.grow((1, 0, 1, 0))
+
+    def _edges(self, box: Region, seat: int) -> None:
+        """The frame, with the name and trios along its top and what would win along its foot."""
+        canvas, game, rules = self.canvas, self.game, self.view.rules
+        over = game["phase"] == "over"
+        swapping = game["phase"] == "swap" or (game["show"] or {}).get("kind") == "swap"
+        lit = seat in self.view.winners if over else seat == game["turn"] and not swapping
+        canvas.frame(box, *((GOLD, "┏━┓┃┗━┛┃") if lit else (EDGE,)))
+        chips = [(f"[{number}]", face_style(number)) for number in game["trios"][seat]]
+        x = box.right - 2 - sum(len(chip) for chip, _ in chips)
+        name = self.names[seat]
+        if rules.teams and seat:
+            team = rules.side(seat)[0]
+            longer = (words.TEAM if team else words.PARTNER).format(name=name, team=team + 1)
+            name = longer if cell_len(longer) <= x - box.x - 3 else name
+        title = cut(name, x - box.x - 3)
+        canvas.put(box.x + 1, box.y, f" {title} ", f"bold {GOLD if lit else CREAM}")
+        for chip, style in chips:
+            x = canvas.put(x, box.y, chip, style if canvas.colour else "bold")
+        if foot := words.WINNER * lit if over else words.needs(**game["needs"][seat]):
+            text = f" {cut(foot, box.width - 4)} "
+            canvas.put(box.x + 1, box.bottom - 1, text, f"bold {GOLD}" if over else SOFT)

@@ -1,0 +1,71 @@
+"""What the full-screen pages share: a canvas, and keys that can also be clicked."""
+
+from rich.text import Text
+from textual import events
+from textual.screen import Screen
+
+from trio_game.cli.terminal import words
+from trio_game.cli.terminal.canvas import CREAM, FELT, SOFT, Canvas
+
+_KEY_NAMES = {"Enter": "enter", "Space": "space", "Esc": "escape"}
+
+
+class Page(Screen[None], inherit_bindings=False):
+    DEFAULT_CSS = f"Page {{ background: {FELT}; color: {CREAM}; }}"
+    ALLOW_SELECT = False
+    _mentioned = ""
+
+    def mention(self, note: str) -> None:
+        """Say something in the top line for a moment."""
+        self._mentioned = note
+        self.refresh()
+        if note:
+            self.call_later(self.set_timer, 4, lambda: self.mention(""))
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def pressed(self, key: str) -> None:
+        raise NotImplementedError
+
+    def clicked(self, target: str | None) -> None:
+        raise NotImplementedError
+
+    @property
+    def fits(self) -> bool:
+        return self.app.size.width >= 80 and self.app.size.height >= 24
+
+    def canvas(self) -> Canvas:
+        canvas = Canvas(*self.app.size, colour=not self.app.no_color)
+        if self.fits:
+            self.paint(canvas)
+            if self._mentioned:
+                canvas.centre(0, self._mentioned.center(canvas.width), f"reverse {SOFT}")
+        else:
+            for y, line in enumerate(words.TOO_SMALL.splitlines(), canvas.height // 2 - 1):
+                canvas.centre(y, line)
+        return canvas
+
+    def render(self) -> Text:
+        return self.canvas().text()
+
+    def on_key(self, event: events.Key) -> None:
+        printable = event.is_printable and event.key != "space"
+        self._press(event.character or "" if printable else event.key)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button != 1 or not self.fits:
+            return
+        target = self.canvas().target_at(event.screen_x, event.screen_y)
+        if target and target.startswith("key "):
+            self._press(_KEY_NAMES.get(target[4:], target[4:]))
+        else:
+            self.clicked(target)
+            self.refresh()
+
+    def _press(self, key: str) -> None:
+        if key in ("q", "Q"):
+            self.app.exit()
+        elif self.fits and self.is_active:
+            self.pressed(key)
+            self.refresh()
