@@ -12,6 +12,8 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--no-pings",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
     "--no-proxy-server",
     # Names under .test are this machine, and no other name resolves.
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
