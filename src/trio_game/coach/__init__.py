@@ -1,0 +1,9 @@
+"""Hints, reviews, lessons and puzzles, all from what a seat could know.
+
+Results are JSON values, described in `docs/protocol-learning.md`. Numba loads on first use.
+"""
+
+from trio_game.coach.hints import advice
+from trio_game.coach.reviewing import review
+
+__all__ = ["advice", "review"]

@@ -1,0 +1,29 @@
+"""What the coach says, as codes with parameters for a client to word."""
+
+from typing import Any
+
+from trio_game.rules import Move, Place, View
+
+Json = dict[str, Any]
+
+
+def phrase(code: str, **params: object) -> Json:
+    return {"code": code, "params": params}
+
+
+def card(view: View, move: Move, place: Place | None = None) -> Json:
+    """The card that a move asks for, or one further in from that end, as a player would name it."""
+    seat, index = place or view.place_of(move)
+    if seat is None:
+        return {"seat": None, "index": index, "end": None, "depth": 0}
+    depth = index if move.kind == "low" else view.hand_sizes[seat] - 1 - index
+    return {"seat": seat, "index": index, "end": move.kind, "depth": depth}
+
+
+def rounded(chance: float) -> float:
+    """Four places, but never to impossible or to certain.
+
+    >>> rounded(1e-9), rounded(1 / 3), rounded(1.0)
+    (0.0001, 0.3333, 1.0)
+    """
+    return float(chance) if chance in (0, 1) else min(0.9999, max(0.0001, round(chance, 4)))

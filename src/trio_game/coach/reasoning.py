@@ -1,0 +1,105 @@
+"""Certain trios, and why a seat could be sure of each of their cards."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from trio_game.coach.phrases import Json, card, phrase
+from trio_game.odds import Odds
+from trio_game.odds.bounds import bounds
+from trio_game.rules import Move, Place, Reveal, Swap, View
+
+# How hard it is to see each kind of reason.
+_EFFORT = {"why_own": 0, "why_shown": 0, "why_squeezed": 1, "why_only_place": 1}
+_COUNTING = 2
+
+
+class SureTrio(NamedTuple):
+    value: int
+    moves: tuple[Move, ...]
+    reasoning: list[Json]
+
+    @property
+    def effort(self) -> int:
+        """0 for recall alone, 1 for a step of deduction, and 2 where it takes counting."""
+        return max(_EFFORT.get(step["code"], _COUNTING) for step in self.reasoning)
+
+    @property
+    def shown(self) -> list[Json]:
+        """The parameters of the cards that have to be remembered."""
+        return [step["params"] for step in self.reasoning if step["code"] == "why_shown"]
+
+
+def sure_trios(view: View, odds: Odds) -> list[SureTrio]:
+    """Every trio that the seat in turn is certain to get if it tries, the easiest first."""
+    values = {n for trios in odds.trios.values() for n, chance in trios.items() if chance == 1}
+    found = []
+    for value in sorted(values):
+        line = _line(view, odds, value)
+        steps = [why(view, odds, move, place, value) for place, move in line.items()]
+        found.append(SureTrio(value, tuple(line.values()), steps))
+    return sorted(found, key=lambda trio: trio.effort)
+
+
+def _line(view: View, odds: Odds, value: int) -> dict[Place, Move]:
+    """The copies still face down, each with the move that asks for it."""
+    up = {shown.place for shown in view.face_up}
+    line: dict[Place, Move] = {}
+    for move in view.legal:
+        seat, at = view.place_of(move)
+        inward = range(at, -1, -1)
+        if seat is None:
+            inward = inward[:1]
+        elif move.kind == "low":
+            inward = range(at, view.hand_sizes[seat])
+        for place in (Place(seat, index) for index in inward):
+            if place in up or odds.at(place).keys() != {value}:
+                break
+            line.setdefault(place, move)
+    return line
+
+
+def why(view: View, odds: Odds, move: Move, place: Place, value: int) -> Json:
+    """The simplest reason to know that this card is a `value`."""
+    about = {"card": card(view, move, place), "value": value}
+    if place.seat == view.seat:
+        return phrase("why_own", **about)
+    if place in view.memory.seen:
+        return phrase("why_shown", **about, turn=view.memory.seen[place].turn)
+    if len(can_be := odds.at(place)) > 1:
+        return phrase("why_either", **about, values=list(can_be))
+    ranges = bounds(view)
+    placed = Counter(can[0] for other, can in ranges.items() if len(can) == 1 and other != place)
+    claimed = sum(view.trios, ())
+    low, high = _between(view, place)
+    others = [number for number in range(low, high + 1) if number != value]
+    if all(number in claimed or placed[number] == 3 for number in others):
+        return phrase("why_squeezed", **about, low=low, high=high, gone=others)
+    fitting = [other for other, can in ranges.items() if value in can]
+    if len(fitting) == 3:
+        return phrase("why_only_place", **about)
+    if all(other.seat == place.seat or len(ranges[other]) == 1 for other in fitting):
+        return phrase("why_only_hand", **about)
+    return phrase("why_counted", **about)
+
+
+def _between(view: View, place: Place) -> tuple[int, int]:
+    """The range that a hand's order leaves for a card, going by taken cards too."""
+    low, high = 1, view.rules.numbers[-1]
+    if place.seat is None:
+        return low, high
+    asked: set[Move] = set()
+    for event in view.events:
+        if not isinstance(event, Reveal):
+            asked.clear()
+            if isinstance(event, Swap) and place.seat in event.seats:
+                low, high = 1, view.rules.numbers[-1]
+        # Only a card that was at the very end bounds all the rest.
+        elif event.move.target == place.seat and event.move not in asked:
+            asked.add(event.move)
+            low = max(low, event.value) if event.move.kind == "low" else low
+            high = min(high, event.value) if event.move.kind == "high" else high
+    for (seat, at), seen in view.memory.seen.items():
+        if seat == place.seat:
+            low = max(low, seen.value) if at < place.position else low
+            high = min(high, seen.value) if at > place.position else high
+    return low, high

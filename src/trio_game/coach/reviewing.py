@@ -1,0 +1,139 @@
+"""A game turn by turn, as one seat could have known it."""
+
+from collections import Counter
+from math import prod
+from typing import NamedTuple
+
+from trio_game.coach.phrases import Json, card, phrase, rounded
+from trio_game.coach.verdicts import MISTAKES, Choice, Verdict
+from trio_game.odds import Odds
+from trio_game.rules import Game, Miss, Move, Record, Reveal, Trio, TrioError
+
+MAX_MOVES = 2000
+_GOOD_CHANCE = 0.3
+
+
+class _Reveal(NamedTuple):
+    at: int
+    choice: Choice
+    move: Move
+    value: int
+    verdict: Verdict | None
+
+    @property
+    def chance(self) -> float:
+        return self.choice.chances[self.move]
+
+
+def check_length(moves: int) -> None:
+    if moves > MAX_MOVES:
+        message = f"the game has {moves:,} moves, and a review takes at most {MAX_MOVES:,}"
+        raise TrioError("too_long", message, max=MAX_MOVES)
+
+
+def review(record: Record, seat: int) -> Json:
+    """Each of the seat's turns with its chances and a verdict, and what mattered most."""
+    check_length(len(record.moves))
+    Game.from_record(record).view(seat)
+    game = Game.from_record(record, upto=0)
+    played: dict[int, list[_Reveal]] = {}
+    outcomes: dict[int, str] = {}
+    trios = []
+    for at, move in enumerate(record.moves):
+        turn = len(outcomes) + 1
+        view = game.view(seat) if game.turn == seat else None
+        for event in game.play(move):
+            if view and isinstance(event, Reveal):
+                choice = Choice(view, Odds.of(view))
+                reveal = _Reveal(at, choice, move, event.value, choice.judge(move))
+                played.setdefault(turn, []).append(reveal)
+            elif isinstance(event, Miss | Trio):
+                outcomes[turn] = event.type
+            if isinstance(event, Trio):
+                trios.append({"turn": turn, "seat": event.seat, "value": event.value})
+    judged = [_turn(number, reveals, outcomes.get(number)) for number, reveals in played.items()]
+    turns = [turn for turn, _ in judged]
+    weightiest = sorted(range(len(turns)), key=lambda index: judged[index][1], reverse=True)
+    tests = [kept for reveals in played.values() if (kept := _recalled(reveals)) is not None]
+    points = [{key: turn[key] for key in ("turn", "played", "best", "kind")} for turn in turns]
+    return {
+        "seat": seat,
+        "turns": turns,
+        "moments": weightiest[:3],
+        "counts": dict(Counter(turn["kind"] for turn in turns)),
+        "recall": {"tested": len(tests), "recalled": sum(tests)},
+        "chart": {"turns": len(outcomes) + bool(game.face_up), "points": points, "trios": trios},
+    }
+
+
+def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[Json, float]:
+    """A turn's entry, and how much it mattered."""
+    first = reveals[0]
+    key, verdict = _verdict(reveals, outcome)
+    # Each reveal keeps its share of the best chance, so a lucky card in between adds nothing.
+    kept = prod(reveal.chance / reveal.choice.best for reveal in reveals if reveal.choice.best)
+    entry = {
+        "turn": number,
+        "start": first.at,
+        "played": rounded(first.choice.best * kept),
+        "best": rounded(first.choice.best),
+        "exact": first.choice.odds.exact,
+        "outcome": outcome,
+        "reveals": [
+            {
+                "move": str(reveal.move),
+                "card": card(reveal.choice.view, reveal.move),
+                "value": reveal.value,
+                "played": rounded(reveal.chance),
+                "best": rounded(reveal.choice.best),
+            }
+            for reveal in reveals
+        ],
+        "kind": verdict.kind,
+        "mistake": verdict.kind in MISTAKES,
+        "reason": verdict.reason,
+        "move": key.at,
+        "better": verdict.better and _better(key.choice, verdict.better),
+    }
+    return entry, verdict.cost + (verdict.kind in MISTAKES) / 2
+
+
+def _verdict(reveals: list[_Reveal], outcome: str | None) -> tuple[_Reveal, Verdict]:
+    """The worst mistake; or else what there is to say of a turn that had none."""
+    faulted = [(reveal, reveal.verdict) for reveal in reveals if reveal.verdict]
+    mistakes = [pair for pair in faulted if pair[1].kind in MISTAKES]
+    if mistakes or (faulted and outcome != "trio"):
+        return max(mistakes or faulted, key=lambda pair: pair[1].cost)
+    first, last = reveals[0], reveals[-1]
+    # These weigh less than a mistake, and more when the game hung on them.
+    weight = (last.chance + last.choice.wins[last.move]) / 3
+    if outcome == "trio":
+        reason = phrase("found_trio", value=last.value, chance=rounded(first.chance))
+        if first.chance == 1:
+            reason = phrase("sure_trio", value=last.value)
+        return first, Verdict("good", reason, None, weight)
+    if outcome and last.chance >= _GOOD_CHANCE:
+        reason = phrase("bad_luck", chance=rounded(last.chance))
+        return last, Verdict("bad_luck", reason, None, weight)
+    return first, Verdict("fair", phrase("long_shot", chance=rounded(first.chance)), None, weight)
+
+
+def _better(choice: Choice, move: Move) -> Json:
+    sure = choice.sure_from(move)
+    return {
+        "move": str(move),
+        "card": card(choice.view, move),
+        "chance": rounded(choice.chances[move]),
+        "reasoning": sure.reasoning if sure else [],
+    }
+
+
+def _recalled(reveals: list[_Reveal]) -> bool | None:
+    """Whether memory held, or `None` if the turn did not put it to the test."""
+    if any(reveal.verdict and reveal.verdict.kind == "memory_slip" for reveal in reveals):
+        return False
+    for reveal in reveals:
+        sure = reveal.choice.sure_from(reveal.move)
+        if sure and sure.shown and reveals[-1].chance == 1:
+            return True
+    return None
