@@ -90,7 +90,8 @@ def command(
                 app = TrioApp(saves, starting, choices)
                 app.run()
                 for note in app.lasting:
-                    print(note)
+                    if note != saves.failure:
+                        print(note)
                 if app.return_code:
                     sys.exit(app.return_code)
         finally:

@@ -1,6 +1,7 @@
 """The full-screen game."""
 
 import asyncio
+import os
 import signal
 from contextlib import suppress
 from typing import ClassVar
@@ -20,11 +21,13 @@ _PASSING = (words.RESUMED, words.ELSEWHERE, words.RECORD_SECRET)
 
 
 class TrioApp(App[None]):
+    TITLE = words.APP
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+d", "quit", priority=True)]
 
     def __init__(self, saves: Saves, sitting: Sitting | None, choices: Choices) -> None:
-        super().__init__()
+        # With its own colours Textual answers NO_COLOR in greys; with the terminal's, in none.
+        super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self.saves, self._first, self._choices = saves, sitting, choices
         self.thinker = Thinker(saves.notes)
         self.lasting: list[str] = []

@@ -41,7 +41,7 @@ WARMING = "The bots are getting ready. The first time, that can take a minute."
 STAND_IN = "The {level} bot failed, so {other} made its move."
 
 # The full screen
-TITLE = "T R I O"
+APP, TITLE = "Trio", "T R I O"
 TAGLINE = "Kaya Miyano's game of memory and deduction"
 TABLE, LOWEST, HIGHEST, NO_CARDS, KEEP = "Table", "lowest", "highest", "no cards", "keep my hand"
 PARTNER, TEAM, WINNER = "{name} (partner)", "{name} (team {team})", "winner"
@@ -177,7 +177,7 @@ def told(event: Event, names: Names) -> str:
         case Swap(seats):
             return f"{_does(seats, names, 'swap')}."
         case NoSwap(seats):
-            return f"{_does(seats, names, 'do')} not swap."
+            return f"{listed(names[seat] for seat in seats)} do not swap."
     return ""
 
 
@@ -202,7 +202,9 @@ def needs(trios: int | None, numbers: Sequence[int]) -> str:
     wins = " ".join(map(str, numbers))
     if trios:
         return f"needs {trios} trios or {wins}"
-    return f"needs {wins}" if len(numbers) > 1 else f"needs a link or {wins}"
+    if len(numbers) == 1:
+        return f"needs a link or {wins}"
+    return f"needs {listed(numbers, 'or')}" if len(numbers) <= 4 else f"needs {wins}"
 
 
 def opening(rules: Rules, level: str, names: Names) -> str:
