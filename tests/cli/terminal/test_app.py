@@ -111,6 +111,17 @@ def test_setting_up_and_swapping_by_arrows(drive, tmp_path):
     drive(None, script)
 
 
+def test_a_win_offers_the_next_level(drive, tmp_path):
+    async def script(pilot):
+        await pilot.press("1", "2", "3")
+        await my_move(pilot)
+        assert "You win with the trio of sevens!" in shown(pilot)
+        await click(pilot, "key u")
+
+    drive(sitting(**WINNABLE), script)
+    assert saved(tmp_path).choices.level == "sharp"
+
+
 def test_every_setup_can_be_chosen():
     for rules in SETUPS:
         choices = Choices()

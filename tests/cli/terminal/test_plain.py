@@ -85,7 +85,7 @@ def test_the_end_the_record_and_a_rematch(play, tmp_path):
     typed = f"1\n2\n3\n4\nsave {tmp_path}/My Game.json\nagain\nnew nana 2 novice\n"
     _, out, _ = play(typed.encode(), record=WINNABLE)
     assert "You win with the trio of sevens!\nYou held 1, 1, 2," in out
-    assert "T9 was 12" in out
+    assert "T9 was 12.\nFor stronger bots, type new sharp." in out
     assert "The game is over." in out
     assert Record.load(tmp_path / "My Game.json").names == ("Sam", "Ana", "Ben")
     assert out.count("Simple, 3 players") == 2

@@ -149,6 +149,7 @@ class Drawing:
         canvas.put(box.x + 1, box.y, f" {title} ", f"bold {GOLD if lit else CREAM}")
         for chip, style in chips:
             x = canvas.put(x, box.y, chip, style if canvas.colour else "bold")
-        if foot := words.WINNER * lit if over else words.needs(**game["needs"][seat]):
-            text = f" {cut(foot, box.width - 4)} "
+        room = box.width - 4
+        if foot := words.WINNER * lit if over else words.needs(room, **game["needs"][seat]):
+            text = f" {cut(foot, room)} "
             canvas.put(box.x + 1, box.bottom - 1, text, f"bold {GOLD}" if over else SOFT)

@@ -33,21 +33,22 @@ class Lines:
 
     def ask(self, question: str) -> str:
         """The next line. Raises `EOFError` at the end of input."""
-        line = ""
-        try:
-            print(question, end=" " if self._typing else "\n", flush=True)
-            line = rest = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
-            while len(rest) > MAX_LINE and not rest.endswith("\n"):
-                rest = sys.stdin.readline(MAX_LINE + 1)
-        finally:
-            if self._typing and not line.endswith("\n"):
-                print()
+        print(question, end=" " if self._typing else "\n", flush=True)
+        line = rest = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
+        while len(rest) > MAX_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(MAX_LINE + 1)
         if not line:
+            self.break_off()
             raise EOFError
         self._widths.append(cell_len(f"{question} {line.rstrip()}"))
         if len(line) > MAX_LINE:
             raise TrioError("too_long", words.REFUSALS["too_long"])
         return line.strip()
+
+    def break_off(self) -> None:
+        """End the line that Ctrl-C or Ctrl-D left open."""
+        if self._typing:
+            print()
 
     def keep(self) -> None:
         """What has been said so far is never wiped."""

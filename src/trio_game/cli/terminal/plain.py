@@ -24,14 +24,16 @@ class Plain:
 
     def run(self, sitting: Sitting) -> None:
         with asyncio.Runner() as self._runner, closing(self.thinker), suppress(EOFError):
-            self._begin(sitting)
-            while True:
-                view = self.sitting.view
-                phase = "over" if view.turn is None else "swap" if view.in_swap_round else "turn"
-                try:
-                    self._obey(self.lines.ask(words.ASK[phase]))
-                except TrioError as error:
-                    self.lines.say(str(error))
+            try:
+                self._begin(sitting)
+                while True:
+                    try:
+                        self._obey(self.lines.ask(words.ASK[self.sitting.phase]))
+                    except TrioError as error:
+                        self.lines.say(str(error))
+            except KeyboardInterrupt:
+                self.lines.break_off()
+                raise
 
     def _begin(self, sitting: Sitting) -> None:
         self.sitting = sitting
@@ -103,6 +105,8 @@ class Plain:
             cards = sitting.open_cards()
             self.lines.say(words.result(view, names))
             self.lines.say(*words.every_card(cards["hands"], cards["table"], names))
+            if sitting.next_level:
+                self.lines.say(words.PLAIN_STEP_UP.format(level=sitting.next_level))
         elif view.in_swap_round:
             partner = names[view.rules.side(0)[1]]
             self.lines.say(words.YOUR_SWAP.format(partner=partner), words.hand(view))

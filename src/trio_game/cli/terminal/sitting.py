@@ -95,8 +95,18 @@ class Sitting:
         return self._game.over
 
     @property
+    def phase(self) -> str:
+        return "over" if self.over else "swap" if self._game.asked else "turn"
+
+    @property
     def begun(self) -> bool:
         return bool(self._game.moves)
+
+    @property
+    def next_level(self) -> str | None:
+        """The bots to try next, if the person has beaten these."""
+        above = LEVELS[LEVELS.index(self.choices.level) + 1 :]
+        return above[0] if above and 0 in self._game.winners else None
 
     def bot_view(self) -> View | None:
         """What the bot to move may know, if it is a bot's move. Not for drawing."""

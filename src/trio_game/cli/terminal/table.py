@@ -50,10 +50,7 @@ class TablePage(Page):
 
     @property
     def phase(self) -> str:
-        view = self.sitting.view
-        if self.showing or self.sitting.bot_view():
-            return "watch"
-        return "over" if view.turn is None else "swap" if view.in_swap_round else "turn"
+        return "watch" if self.showing or self.sitting.bot_view() else self.sitting.phase
 
     def on_mount(self) -> None:
         self.run_worker(self._flow())
@@ -121,7 +118,10 @@ class TablePage(Page):
             canvas.centre(row, line, f"bold {CREAM}")
         style = SOFT if phase == "watch" else f"bold {GOLD}"
         canvas.centre(y + len(said), self._prompt(phase), style)
-        canvas.keys(canvas.height - 2, words.KEYS[phase])
+        keys = words.KEYS[phase]
+        if phase == "over" and sitting.next_level:
+            keys += (("u", words.STEP_UP.format(level=sitting.next_level)),)
+        canvas.keys(canvas.height - 2, keys)
         canvas.keys(canvas.height - 1, words.KEYS["always"])
 
     def _prompt(self, phase: str) -> str:
@@ -170,6 +170,8 @@ class TablePage(Page):
             self.app.push_screen(SetupPage(sitting.choices, self.deal, note))
         elif key == "r" and self.phase == "over":
             self.deal(sitting.choices)
+        elif key == "u" and self.phase == "over" and sitting.next_level:
+            self.deal(sitting.choices.changed(level=sitting.next_level))
         elif key == "s":
             self.saves.notes.append(save_record(sitting))
             self._tell_notes()

@@ -65,6 +65,7 @@ KEYS = {
     "setup": (("←↑↓→", "choose, or click"), ("Enter", "deal"), ("q", "quit")),
     "back": (("Esc", "back"),),
 }
+STEP_UP = "step up to {level} bots"
 HELP_TITLE = "How to play"
 HELP_KEYS = (
     ("1-9, 0", "a table card; 0 is the tenth"),
@@ -87,6 +88,7 @@ hand says your cards, table the table's, trios the score, and look all of it.
 new deals again, and takes choices: new spicy 4 teams sharp. Bots: {levels}.
 After a game: again for a rematch, and save for its record, or save and a file's name.
 rules says the rules. quit leaves, and the game is saved."""
+PLAIN_STEP_UP = "For stronger bots, type new {level}."
 PLAIN_TABLE = ", or T3 for table card 3"
 ASK = {
     "turn": "Your move?",
@@ -195,16 +197,18 @@ def chasing(view: View) -> str:
     return f"{text} (it links with {listed(links)})." if links else f"{text}."
 
 
-def needs(trios: int | None, numbers: Sequence[int]) -> str:
-    """What a side lacks, short enough for the edge of its box."""
+def needs(width: int, trios: int | None, numbers: Sequence[int]) -> str:
+    """What a side lacks, in as many words as the edge of its box holds.
+
+    >>> needs(40, 2, [4, 7, 11]), needs(22, 2, [4, 7, 11]), needs(22, None, [7])
+    ('needs 2 trios, 4s, 7s or 11s', '2 trios or 4s/7s/11s', 'needs a link or 7s')
+    """
     if trios == 1:
         return "needs any trio"
-    wins = " ".join(map(str, numbers))
-    if trios:
-        return f"needs {trios} trios or {wins}"
-    if len(numbers) == 1:
-        return f"needs a link or {wins}"
-    return f"needs {listed(numbers, 'or')}" if len(numbers) <= 4 else f"needs {wins}"
+    other = [f"{trios} trios"] if trios else ["a link"] * (len(numbers) == 1)
+    wins = [f"{number}s" for number in numbers]
+    forms = (f"needs {listed([*other, *wins], 'or')}", listed([*other, "/".join(wins)], "or"))
+    return next((form for form in forms if len(form) <= width), "/".join(map(str, numbers)))
 
 
 def opening(rules: Rules, level: str, names: Names) -> str:
