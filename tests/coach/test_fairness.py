@@ -51,7 +51,9 @@ def test_hidden_cards_change_no_hint_and_no_verdict(rules):
         compared += 1
         assert advice(Game.from_record(other).view(seat)) == advice(game.view(seat))
         if not game.asked:
-            for move in (whole.moves[upto], rng.choice(game.legal_moves())):
+            twin = Game.from_record(other)
+            changed = [m for m in game.legal_moves() if game.copy().play(m) != twin.copy().play(m)]
+            for move in (whole.moves[upto], rng.choice(changed or game.legal_moves())):
                 (said, card), (again, other_card) = (judged(r, move, seat) for r in (record, other))
                 assert said == again
                 differed += card != other_card

@@ -8,6 +8,7 @@ from trio_game import SETUPS, Game, Move, Rules, TrioError
 from trio_game.cli.review_words import Words
 from trio_game.coach import progress, review
 from trio_game.coach.progress import Tally
+from trio_game.coach.scripts import LESSONS
 from trio_game.coach.verdicts import Choice
 from trio_game.odds import Odds
 
@@ -71,6 +72,13 @@ def test_a_trio_that_nobody_showed_but_could_be_worked_out():
     assert verdict(turn) == ("missed_deduction", "missed_certain")
     assert turn["reason"]["params"] == {"value": 1}
     assert turn["better"]["reasoning"][0]["code"] == "why_only_hand"
+
+
+def test_the_card_given_in_a_swap_is_a_reason():
+    moves = "offer 0 1, offer 2 2, keep 1, low 0, high 0, low 1, high 1, low 3, high 3, low 0"
+    game = after(f"{moves}, high 0", LESSONS["swaps"].hands, [])
+    ones = Choice(game.view(0), Odds.of(game.view(0))).sure[-1]
+    assert (ones.value, ones.reasoning[1]["code"]) == (1, "why_gave")
 
 
 def test_a_card_ruled_out_by_the_order_of_a_hand():

@@ -148,6 +148,17 @@ def test_a_review_leads_to_a_practice_table_at_that_move(ana):
     assert ok(ana.http.get("api/history/progress"))["recall"] == []
 
 
+def test_the_coach_advises_only_a_seat_with_that_aid(ana):
+    page = ana.page(ana.table("person casual casual casual", teams=True, start=True))
+    assert page.refused("advice", seat=0) == "no_aid"
+    page.do("aid", seat=0, aid="coach")
+    told = page.do("advice", seat=0)
+    check_documented(told)
+    assert told["step"] == page.screen["game"]["step"]
+    assert [card["low"] for card in told["advice"]["hands"][0]] == page.prompted["hand"]
+    page.move(told["advice"]["hint"]["move"])
+
+
 def test_a_puzzle_keeps_its_answer_until_it_is_solved_or_given_up(ana):
     posed = ok(ana.http.get("api/puzzles/daily?date=2026-12-22"))
     assert posed == ok(Person(ana.server).http.get("api/puzzles/daily?date=2026-12-22"))

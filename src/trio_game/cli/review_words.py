@@ -22,6 +22,7 @@ SENTENCES = {
     "found_trio": "You found the {value}s, from a chance of {chance}.",
     "why_own": "{card} was {a_value}.",
     "why_shown": "{card} was shown as {a_value} on turn {turn}.",
+    "why_gave": "{card} had to be the {value} that you gave.",
     "why_squeezed": "{card} had to be {span}{gone}: {a_value}.",
     "why_only_place": "{card} was the only place left for {a_value}.",
     "why_only_hand": "{card} had to be {a_value}, since no other hand or slot could hold it.",

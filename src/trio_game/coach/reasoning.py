@@ -9,7 +9,7 @@ from trio_game.odds.bounds import bounds
 from trio_game.rules import Move, Place, Reveal, Swap, View
 
 # How hard it is to see each kind of reason.
-_EFFORT = {"why_own": 0, "why_shown": 0, "why_squeezed": 1, "why_only_place": 1}
+_EFFORT = {"why_own": 0, "why_shown": 0, "why_gave": 1, "why_squeezed": 1, "why_only_place": 1}
 _COUNTING = 2
 
 
@@ -35,6 +35,9 @@ def sure_trios(view: View, odds: Odds) -> list[SureTrio]:
     found = []
     for value in sorted(values):
         line = _line(view, odds, value)
+        # An estimate can round to 1 while a card is still in the slightest doubt.
+        if len(line) + len(view.face_up) < 3:
+            continue
         steps = [why(view, odds, move, place, value) for place, move in line.items()]
         found.append(SureTrio(value, tuple(line.values()), steps))
     return sorted(found, key=lambda trio: trio.effort)
@@ -67,6 +70,9 @@ def why(view: View, odds: Odds, move: Move, place: Place, value: int) -> Json:
         return phrase("why_shown", **about, turn=view.memory.seen[place].turn)
     if len(can_be := odds.at(place)) > 1:
         return phrase("why_either", **about, values=list(can_be))
+    swaps = [event for event in view.events if isinstance(event, Swap) and event.gave]
+    if swaps and place.seat in swaps[-1].seats and swaps[-1].gave == value:
+        return phrase("why_gave", **about)
     ranges = bounds(view)
     placed = Counter(can[0] for other, can in ranges.items() if len(can) == 1 and other != place)
     claimed = sum(view.trios, ())

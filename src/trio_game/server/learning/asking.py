@@ -1,6 +1,6 @@
 """Reading what the learning routes are asked."""
 
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 from fastapi import Request
 from pydantic import Field, TypeAdapter, ValidationError
