@@ -152,7 +152,9 @@ def test_one_damaged_table_stops_no_other():
                 db.execute(statement, {"id": table})
         server.start()
         assert [ana.page(table).refusal for table in others] == ["table_damaged"] * 6
-        assert [table["id"] for table in ana.http.get("api/me").json()["tables"]] == [sound]
+        listed = {table["id"] for table in ana.http.get("api/me").json()["tables"]}
+        # Those whose seats can still be read are listed, and say what is wrong when opened.
+        assert listed == {sound, *others[3:]}
         ana.page(sound).move()
 
 

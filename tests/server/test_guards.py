@@ -194,3 +194,32 @@ def test_fuzzed_messages_crash_nothing_and_a_refused_one_changes_nothing(server,
                 pages.remove(page)
     assert {"ok", "bad_message", "not_seated"} <= outcomes
     assert "server_error" not in outcomes
+
+
+def test_a_flood_of_protocol_pings_ends_the_socket(server):
+    ana = Person(server)
+    page = ana.page(ana.table())
+
+    def flood():
+        for _ in range(300):
+            page.socket.ping()
+        page.fresh()
+
+    with pytest.raises(ConnectionClosed):
+        flood()
+
+
+def test_a_misspelt_key_is_refused(server):
+    ana = Person(server)
+    assert ana.page(ana.table()).refused("options", turn_second=30) == "bad_message"
+
+
+def test_the_last_to_leave_closes_the_table_and_frees_its_code(server):
+    ana = Person(server)
+    page = ana.page(table := ana.table())
+    code = page.screen["table"]["code"]
+    page.do("leave")
+    assert page.refused("sit", name="Ana") == "no_such_table"
+    assert code_of(ana.http.post("api/join", json={"code": code})) == "no_such_code"
+    with sqlite3.connect(server.data / "trio.db") as db:
+        assert db.execute("SELECT * FROM tables WHERE id = ?", [table]).fetchall() == []

@@ -169,3 +169,17 @@ def test_the_host_seats_a_bot_of_their_own_from_the_command_line_only(tmp_path):
         assert ana.create("person cmd:true casual").json()["error"]["code"] == "no_such_bot"
         page = ana.page(ana.table("mine person casual", start=True))
         assert page.wait_for(lambda s: s["game"]["step"])["cue"][0]["move"] == "high 2"
+
+
+def test_a_closed_table_remembers_whose_turn_it_is_and_who_has_gone(server):
+    table, people, [ana, ben, cy] = friends(server)
+    cy.close()
+    ana.move("low 0")
+    ana.move("high 0")
+    ben.wait_for(lambda screen: screen["table"]["seats"][2]["status"] == "stand_in")
+    ana.close()
+    ben.close()
+    time.sleep(0.5)
+    turns = [person.http.get("api/me").json()["tables"][0]["your_turn"] for person in people]
+    assert turns == [False, True, False]
+    assert people[1].page(table).screen["table"]["seats"][2]["status"] == "stand_in"

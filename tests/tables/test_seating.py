@@ -115,3 +115,21 @@ def test_names_are_kept_as_plain_text(typed, name):
 @pytest.mark.parametrize("typed", ["", " \t", "\u200d", "\u3164", "x" * 21])
 def test_a_blank_or_long_name_is_refused(typed):
     assert refused(clean_name, typed) == "bad_name"
+
+
+def test_a_new_name_is_no_way_to_signal():
+    scene = Scene("Ana Ben Cy Di", teams=True)
+    assert refused(scene("Ana").rename, 0, "1 1 2") == "no_signals"
+
+
+def test_whoever_hosts_in_the_hosts_absence_cannot_bar_them():
+    scene = Scene(start=False)
+    scene.drop("Ana")
+    scene.wait(61)
+    scene("Ben").remove(0)
+    scene("Ana").sit("Ana")
+    assert scene.table.seating.people == ["Ana", "Ben", "Cy"]
+
+
+def test_a_rival_cannot_take_a_hand_over():
+    assert refused(Scene()("Ben").take_over, "Ana") == "seat_taken"

@@ -225,3 +225,43 @@ def test_an_offer_that_came_to_nothing_is_told_to_its_seat_alone():
     scene.play("Ben", "keep 1")
     notes = [scene.screen(p)["you"]["seats"][0]["note"] for p in ("Ana", "Ben", "Cy", "Di")]
     assert notes == [{"offered": card}, None, None, None]
+
+
+def test_timing_does_not_tell_rivals_of_an_offer_that_came_to_nothing():
+    def seen_by_ben(offers):
+        scene, screens = Scene("Ana Ben Cy sharp", teams=True, turn_seconds=30), []
+        scene.play("Ben", "keep 1")
+        if offers:
+            scene.play("Ana", scene.screen("Ana")["you"]["seats"][0]["legal"][1])
+        screens.append(scene.screen("Ben"))
+        scene.play("Cy", "keep 2")
+        scene.see()
+        scene.wait(3)
+        return [*screens, scene.screen("Ben")]
+
+    assert seen_by_ben(offers=True) == seen_by_ben(offers=False)
+
+
+def test_the_timer_does_not_tell_that_a_bots_partner_has_offered():
+    scene = Scene("Ana Ben sharp Di", teams=True, turn_seconds=30)
+    scene.play("Ben", "keep 1")
+    before = scene.screen("Ben")
+    scene.play("Ana", scene.screen("Ana")["you"]["seats"][0]["legal"][1])
+    assert scene.screen("Ben") == before
+
+
+def test_those_who_have_not_confirmed_are_named():
+    scene = Scene(confirm=True)
+    scene.play("Ana", *MISS)
+    scene.see()
+    scene("Ben").go_on()
+    scene.wait(3)
+    assert scene.screen("Ben")["wait"]["seats"] == [0, 2]
+
+
+def test_a_bot_moves_for_a_page_that_has_stopped_drawing():
+    scene = Scene()
+    scene.play("Ana", *MISS)
+    scene.see("Ana", "Cy")
+    scene.wait(2 * GRACE + 0.5)
+    assert len(scene.moves) == 3

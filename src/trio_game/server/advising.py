@@ -22,7 +22,7 @@ async def advise(hall: Hall, room: Room, client: Client, seat: int, id: int | No
 
     async def answer(view: View) -> None:
         try:
-            advice = await hall.study.run(_advice, view)
+            advice = await hall.bots.worker.run(_advice, view)
             client.send(
                 encode({"type": "ok", "id": id, "step": len(view.events), "advice": advice})
             )

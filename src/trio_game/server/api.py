@@ -2,7 +2,6 @@
 
 import io
 from contextlib import suppress
-from typing import Any
 from urllib.parse import urlsplit
 
 import segno
@@ -21,7 +20,6 @@ from trio_game.server.messages import Join, NewTable, parse
 from trio_game.server.settings import WEB
 from trio_game.storage import queries
 from trio_game.tables.commands import Sender
-from trio_game.tables.display import seats_part
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
 from trio_game.tables.seating import NAME_LENGTH, Seat, Seating
@@ -52,9 +50,9 @@ async def health() -> Response:
 async def me(request: Request) -> Response:
     hall, token = hall_of(request), token_of(request) or new_token()
     player, tables = hashed(token), []
-    for stored in await hall.store.run(queries.tables_of, player):
+    for id, state in await hall.store.run(queries.unfinished_tables, player):
         with suppress(Refused):
-            tables.append(_summary(hall.read(stored), player))
+            tables.append(hall.summary(id, state, player))
     response = JSONResponse(
         {
             "name": await hall.store.run(queries.name_of, player),
@@ -75,16 +73,6 @@ async def me(request: Request) -> Response:
     )
     response.set_cookie(COOKIE, token, COOKIE_SECONDS, secure=secure, httponly=True)
     return response
-
-
-def _summary(table: Table, player: str) -> dict[str, Any]:
-    return {
-        "id": table.id,
-        "rules": table.seating.rules.to_dict(),
-        "phase": table.phase,
-        "seats": seats_part(table),
-        "your_turn": any(seat in table.prompts() for seat in table.seating.seats_of(player)),
-    }
 
 
 @router.post("/api/tables")

@@ -12,8 +12,6 @@ from trio_game.server.wire import Outlet
 
 SILENCE = 9.0
 SILENCE_WHILE_HIDDEN = 75.0
-# Bytes waiting beyond what the network has taken. Past it, the page is better off reconnecting.
-BACKLOG = 128 * 1024
 
 REFUSED = 4000
 TRY_AGAIN = 1013
@@ -42,9 +40,6 @@ class Client:
     def send(self, json: bytes) -> None:
         if self.close_code is None:
             self._outlet.send_text(json)
-            if self._outlet.stalled and self._outlet.get_write_buffer_size() > BACKLOG:
-                self._outlet.abort()
-                self.drop(TRY_AGAIN)
 
     def send_error(self, error: TrioError, id: int | None = None) -> None:
         self.send(encode({"type": "error", "id": id, "code": error.code, "params": error.params}))

@@ -12,6 +12,8 @@ from typing import NamedTuple
 from trio_game.tables.table import Table
 
 HAND_OVER_SECONDS = 300
+# Beyond this, a guess would hit too often. Further tables have a link alone.
+_MOST_CODES = 50_000
 
 
 class HandOver(NamedTuple):
@@ -27,7 +29,7 @@ class Codes:
 
     def give(self, table: Table) -> None:
         """Only a table that has had a seat to offer gets one, so no other can be guessed."""
-        if table.code is None and table.seating.open_seats:
+        if table.code is None and table.seating.open_seats and len(self.tables) < _MOST_CODES:
             table.code = _fresh(6, self.tables)
             self.tables[table.code] = table.id
 

@@ -1,14 +1,16 @@
 """Every table of one server. A table is in memory only while someone has it open."""
 
 import asyncio
+import json
 import logging
 import re
 import secrets
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from trio_game.rules import TrioError
 from trio_game.server.allowance import Allowances
@@ -25,7 +27,7 @@ from trio_game.tables import display
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
 from trio_game.tables.presence import Presence
-from trio_game.tables.saving import restore, save
+from trio_game.tables.saving import phase_of, restore, save
 from trio_game.tables.seating import Seating
 from trio_game.tables.table import Table
 
@@ -103,25 +105,44 @@ class Hall:
         await self.store.write(Write(table.id, table.changes, save(table), new=True))
         return table.id
 
-    def read(self, stored: queries.StoredTable) -> Table:
-        try:
-            state, record = stored.read()
-            table = restore(
-                stored.id, state, record, Presence(self.settings.grace), time.monotonic()
-            )
-            _check_drawable(table)
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            # A rules error may cite an offer, and the host who reads this log may be playing.
-            cause = error.code if isinstance(error, TrioError) else type(error).__name__
-            log.error("Table %s is damaged (%s), and is left as it is", stored.id, cause)
-            raise Refused("table_damaged") from None
-        return table
+    def summary(self, id: str, stored: str, player: str) -> dict[str, Any]:
+        """A table as the front page lists it, without the cost of replaying its game."""
+        with _reading(id):
+            state, door = json.loads(stored), self.doors.get(id)
+            if door and door.room:
+                table, to_move = door.room.table, list(door.room.table.prompts())
+            else:
+                table = restore(id, state | {"play": None}, None, Presence(0), 0)
+                to_move = state["to_move"]
+            return {
+                "id": id,
+                "rules": table.seating.rules.to_dict(),
+                "phase": phase_of(state),
+                "seats": display.seats_part(table),
+                "your_turn": any(seat in to_move for seat in table.seating.seats_of(player)),
+            }
 
     async def _load(self, id: str) -> Table:
         stored = await self.store.run(queries.table, id) if is_id(id) else None
         if stored is None:
             raise Refused("no_such_table")
-        return self.read(stored)
+        with _reading(id):
+            state, record = stored.read()
+            table = restore(id, state, record, Presence(self.settings.grace), time.monotonic())
+            table.presence.gone.update(state["gone"])
+            _check_drawable(table)
+        return table
+
+
+@contextmanager
+def _reading(id: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # A rules error may cite an offer, and the host who reads this log may be playing.
+        cause = error.code if isinstance(error, TrioError) else type(error).__name__
+        log.error("Table %s is damaged (%s), and is left as it is", id, cause)
+        raise Refused("table_damaged") from None
 
 
 def _check_drawable(table: Table) -> None:

@@ -17,7 +17,7 @@ Word = Annotated[str, Field(max_length=40)]
 
 
 class Shape(BaseModel):
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, extra="forbid")
 
     def given(self) -> dict[str, Any]:
         """The keys that the client sent, as arguments for the command."""
@@ -64,6 +64,10 @@ class Join(Shape):
 
 class Command(Shape):
     id: Number | None = None
+
+
+class _AnyCommand(Command):
+    model_config = ConfigDict(extra="ignore")
 
 
 class Ping(Command):
@@ -163,7 +167,7 @@ Arranging = Sit | Rename | Leave | Setup | Fill | Exchange | Lock | SetOptions |
 Message = Ping | Bare | AboutSeat | PlayMove | Seen | GoOn | React | Arranging
 
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
-COMMAND = TypeAdapter(Command)
+ANY_COMMAND = TypeAdapter(_AnyCommand)
 
 
 def parse(shape: TypeAdapter[T], data: str | bytes) -> T:

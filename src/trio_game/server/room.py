@@ -5,6 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
@@ -95,6 +96,10 @@ class Room:
         """Let a write under way finish, then cancel and await whatever holds on to this room."""
         async with self._queue:
             self._closed = True
+            # Whose turn it is and who has gone are not worth a write each, but should outlast this.
+            if (state := save(self.table)) != self._state:
+                with suppress(StoreError):
+                    await self.hall.store.write(Write(self.table.id, [], state))
         if self._timer:
             self._timer.cancel()
         for task in self._tasks:
@@ -116,6 +121,8 @@ class Room:
         for change in changes:
             if counter := _COUNTERS.get(type(change)):
                 counter.inc()
+        if table.code and not table.seating.people:
+            self.hall.codes.tables.pop(table.code, None)
         self._mark_stored(state or self._state)
 
     def _mark_stored(self, state: dict[str, Any]) -> None:

@@ -12,7 +12,7 @@ from trio_game.server.allowance import Allowance, network_of
 from trio_game.server.client import SILENCE, SILENCE_WHILE_HIDDEN, TRY_AGAIN, Client, encode
 from trio_game.server.hall import Hall
 from trio_game.server.identity import hashed, player_of, token_of
-from trio_game.server.messages import COMMAND, MESSAGE, Fill, Message, Start, parse
+from trio_game.server.messages import ANY_COMMAND, MESSAGE, Fill, Message, Start, parse
 from trio_game.server.room import Room
 from trio_game.storage.store import StoreError
 from trio_game.tables.commands import Sender
@@ -96,7 +96,7 @@ async def _listen(hall: Hall, room: Room, client: Client) -> None:
 
 def _id_of(data: str | bytes) -> int | None:
     try:
-        return parse(COMMAND, data).id
+        return parse(ANY_COMMAND, data).id
     except Refused:
         return None
 

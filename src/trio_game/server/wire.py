@@ -4,6 +4,13 @@ import asyncio
 from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
+
+from trio_game.server.allowance import Allowance
+
+# Bytes waiting beyond what the network has taken. Past it, the page is better off reconnecting.
+_BACKLOG = 128 * 1024
+_READ_SIZE = 16 * 1024
 
 
 class Outlet:
@@ -61,14 +68,35 @@ class Outlet:
         data, self._unsent = self._unsent, b""
         if data and not self._transport.is_closing():
             self._transport.write(data)
+            if self.stalled and self._transport.get_write_buffer_size() > _BACKLOG:
+                self._transport.abort()
 
 
 class Wire(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._outlet = Outlet(cast(asyncio.Transport, transport))
+        # Asyncio would allocate 256 KiB for every read, and let one socket fill it.
+        transport.max_size = _READ_SIZE  # type: ignore[attr-defined]
+        self._spare_frames = Allowance(10, 50)
         # Each connection's scope gets a copy of this as its state.
         self.app_state = {**self.app_state, "outlet": self._outlet}
         super().connection_made(cast(asyncio.Transport, self._outlet))
+
+    # These frames never reach the application, whose rate limit counts whole messages.
+    def handle_ping(self) -> None:
+        self._count_frame()
+        super().handle_ping()
+
+    def handle_pong(self, event: Frame) -> None:
+        self._count_frame()
+
+    def handle_cont(self, event: Frame) -> None:
+        self._count_frame()
+        super().handle_cont(event)
+
+    def _count_frame(self) -> None:
+        if not self._spare_frames.take():
+            self._outlet.abort()
 
     def pause_writing(self) -> None:
         self._outlet.stalled = True

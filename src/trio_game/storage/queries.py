@@ -22,7 +22,6 @@ from trio_game.storage.schema import (
 class StoredTable(NamedTuple):
     """As it lies in the database, unread, so that a damaged one troubles only its reader."""
 
-    id: str
     state: str
     deal: str | None
     moves: list[tuple[int, str]]
@@ -38,10 +37,11 @@ class StoredTable(NamedTuple):
         return json.loads(self.state), Record.from_dict(record)
 
 
-_TABLES = sa.select(tables.c.id, tables.c.state, tables.c.game, games.c.record).outerjoin(
-    games, games.c.id == tables.c.game
+_TABLE = (
+    sa.select(tables.c.state, tables.c.game, games.c.record)
+    .outerjoin(games, games.c.id == tables.c.game)
+    .where(tables.c.id == sa.bindparam("id"))
 )
-_TABLE = _TABLES.where(tables.c.id == sa.bindparam("id"))
 _MOVES = (
     sa.select(moves.c.number, moves.c.move)
     .where(moves.c.game == sa.bindparam("game"))
@@ -50,22 +50,22 @@ _MOVES = (
 _UNFINISHED = tables.c.phase.in_(["lobby", "playing"])
 
 
-def _stored(db: sa.Connection, row: Any) -> StoredTable:
-    log = [(number, move) for number, move in db.execute(_MOVES, {"game": row.game})]
-    return StoredTable(row.id, row.state, row.record, log)
-
-
 def table(db: sa.Connection, id: str) -> StoredTable | None:
     row = db.execute(_TABLE, {"id": id}).first()
-    return _stored(db, row) if row else None
+    if row is None:
+        return None
+    log = [(number, move) for number, move in db.execute(_MOVES, {"game": row.game})]
+    return StoredTable(row.state, row.record, log)
 
 
-def tables_of(db: sa.Connection, player: str, *, unfinished: bool = True) -> list[StoredTable]:
-    """The tables at which a player has a seat, newest first."""
-    query = _TABLES.join(table_players, table_players.c.table_id == tables.c.id)
-    query = query.where(table_players.c.player == player).order_by(tables.c.touched.desc())
-    rows = db.execute(query.where(_UNFINISHED) if unfinished else query).all()
-    return [_stored(db, row) for row in rows]
+def unfinished_tables(db: sa.Connection, player: str) -> list[tuple[str, str]]:
+    """The id and state of each at which a player has a seat, newest first."""
+    query = (
+        sa.select(tables.c.id, tables.c.state)
+        .join(table_players, table_players.c.table_id == tables.c.id)
+        .where(table_players.c.player == player, _UNFINISHED)
+    )
+    return [(id, state) for id, state in db.execute(query.order_by(tables.c.touched.desc()))]
 
 
 def count_unfinished(db: sa.Connection, player: str) -> tuple[int, int]:

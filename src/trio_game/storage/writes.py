@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from trio_game.storage.schema import game_seats, games, moves, players, table_players, tables
 from trio_game.tables.changes import Abandoned, Change, Dealt, Finished, Moved, Named
+from trio_game.tables.saving import phase_of
 
 
 class Write(NamedTuple):
@@ -32,6 +33,7 @@ _STATEMENTS: dict[str, sa.Executable] = {
     "drop_game": games.delete().where(games.c.id == _ID),
     "new_table": tables.insert(),
     "table": tables.update().where(tables.c.id == _ID),
+    "drop_table": tables.delete().where(tables.c.id == _ID),
     "drop_players": table_players.delete().where(table_players.c.table_id == _ID),
     "player": table_players.insert(),
     "drop_name": players.delete().where(players.c.id == _ID),
@@ -92,10 +94,13 @@ def _game_rows(change: Dealt | Finished | Abandoned, rows: dict[str, list[dict[s
 def _table_rows(write: Write, state: dict[str, Any], rows: dict[str, list[dict[str, Any]]]) -> None:
     play = state["play"]
     people = {seat["player"] for seat in state["seats"]} - {None}
-    phase = "over" if not people or (play and play["finished"]) else "playing" if play else "lobby"
+    if not people:
+        rows["drop_table"].append({"key": write.table})
+        rows["drop_players"].append({"key": write.table})
+        return
     row = {
         "code": state["code"],
-        "phase": phase,
+        "phase": phase_of(state),
         "game": play and play["id"],
         "state": json.dumps(state),
         "touched": time.time(),

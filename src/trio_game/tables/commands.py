@@ -27,6 +27,8 @@ class Sender:
         self.table.edit()
 
     def rename(self, seat: int, name: str) -> None:
+        if not reactions_allowed(self.table):
+            raise Refused("no_signals")
         self.seating.rename(self.player, seat, name)
         self._remember_name(seat)
         self.table.edit()
@@ -45,7 +47,9 @@ class Sender:
         if player == self.player:
             self._vacate([seat])
         else:
-            self.seating.removed = [*self.seating.removed[-99:], player]
+            # Whoever hosts in the host's absence may free their seat, but not bar them.
+            if player != self.seating.host:
+                self.seating.removed = [*self.seating.removed[-99:], player]
             self._vacate(self.seating.seats_of(player))
 
     def setup(self, rules: Rules | None = None, **given: int | None) -> None:
@@ -103,13 +107,14 @@ class Sender:
         seating = self.seating
         if seating.open_seats:
             raise Refused("seats_open")
-        for at, seat in enumerate(seating.seats):
-            if level and seat.level and seat.level != level:
-                seating.fill(at, level)
+        for seat in seating.seats:
+            if level and seat.level:
+                seat.level = level
         self.table.deal(Game.deal(seating.rules, first=seating.first), self.now)
 
     def move(self, prompt: str, move: str) -> None:
         self.table.move(self.player, prompt, move, self.now)
+        self.table.presence.lagging.discard(self.player)
 
     def seen(self, show: int) -> None:
         self.seats()
@@ -127,6 +132,7 @@ class Sender:
         if play.show:
             self.seen(play.step)
             play.show.confirmed.add(self.player)
+            self.table.redraw = True
         elif self.seating.alone and show is None:
             play.beat = -math.inf
 
@@ -163,6 +169,8 @@ class Sender:
             raise Refused("no_such_code")
         if self.player in self.seating.removed:
             raise Refused("removed")
+        if self.seating.seats_of(self.player):
+            raise Refused("seat_taken")
         self.seating.hand_over(old, self.player)
         self.table.presence.gone.discard(self.player)
         self.table.presence.wake(self.now)

@@ -52,6 +52,10 @@ class Play:
             return {seat: f"{name}.{seat}" for seat in asked}
         return {} if game.turn is None else {game.turn: name}
 
+    def owing(self) -> tuple[int, ...]:
+        """The seats that everyone knows play to be waiting on: in a swap round, whole teams."""
+        return self.game.view(None).swapping or tuple(self.prompts)
+
     def note(self, seat: int) -> dict[str, int | None] | None:
         """What the seat's last swap round brought it, until that is dismissed."""
         if self.game.rules.teams:

@@ -30,6 +30,9 @@ def save(table: Table) -> dict[str, Any]:
         "options": asdict(table.options),
         "paused": table.paused,
         "games": table.games,
+        "gone": [player for player in seating.people if player in table.presence.gone],
+        # For listing tables without replaying their games.
+        "to_move": list(table.prompts()),
         "play": play
         and {
             **{key: getattr(play, key) for key in _PLAY_KEYS},
@@ -39,6 +42,10 @@ def save(table: Table) -> dict[str, Any]:
             "shown": play.step - (play.show is not None),
         },
     }
+
+
+def phase_of(saved: dict[str, Any]) -> str:
+    return "lobby" if not saved["play"] else "over" if saved["play"]["finished"] else "playing"
 
 
 def restore(

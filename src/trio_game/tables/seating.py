@@ -11,7 +11,7 @@ Aid = Literal["none", "last_turn", "notes", "coach"]
 
 NAME_LENGTH = 20
 STAND_IN = "casual"
-_BOT_NAMES = ("Kiwi", "Mango", "Coco", "Papaya", "Yuzu", "Lima")
+_BOT_NAMES = ("Kiwi", "Mango", "Coco", "Papaya", "Yuzu", "Lima", "Olive")
 _JOINERS = "\u200c\u200d"  # Persian and many emoji are spelled with these
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
 
@@ -83,6 +83,9 @@ class Seating:
         return self.seats[seat]
 
     def sit(self, player: str, name: str | None, seat: int | None = None) -> int:
+        if self.host is None:
+            # The last person has left, which closed it.
+            raise Refused("no_such_table")
         if player in self.removed:
             raise Refused("removed")
         if self.locked and not self.seats_of(player):
@@ -94,7 +97,6 @@ class Seating:
         elif self.at(seat).kind != "open":
             raise Refused("seat_taken")
         self.seats[seat] = Seat(player, None if name is None else self._unique(name, seat))
-        self.host = self.host or player
         return seat
 
     def rename(self, player: str, seat: int, name: str) -> None:
@@ -107,8 +109,9 @@ class Seating:
         self.seats[seat] = Seat(name=name, level=level) if level else Seat()
 
     def vacate(self, seat: int, *, in_game: bool) -> None:
-        name = self.seats[seat].name
-        self.seats[seat] = Seat(name=name, level=STAND_IN, vacated=True) if in_game else Seat()
+        # The bot plays under a name of its own, so that nothing of the person stays on record.
+        bot = Seat(name=self._bot_name(), level=STAND_IN, vacated=True)
+        self.seats[seat] = bot if in_game else Seat()
         if self.host not in self.people:
             self.host = next(iter(self.people), None)
         self.locked = self.locked and self.host is not None

@@ -8,8 +8,6 @@ from trio_game.tables.presence import Presence
 
 CONFIRM_CAP = 60.0
 NOTE_CAP = 30.0
-# A page that has not drawn the show after this long is named as the one that play waits for.
-LATE = 1.5
 
 
 @dataclass(slots=True)
@@ -18,6 +16,7 @@ class Show:
     # When each player's page first had it: their time runs from there, whatever the lag.
     seen: dict[str, float] = field(default_factory=dict)
     confirmed: set[str] = field(default_factory=set)
+    # Its usual time is up, so whoever still holds it is named.
     late: bool = False
 
     def restart(self, now: float) -> None:

@@ -10,7 +10,7 @@ from trio_game.tables.options import Options
 from trio_game.tables.play import Play, is_shown
 from trio_game.tables.presence import Presence
 from trio_game.tables.seating import STAND_IN, Seating
-from trio_game.tables.show import LATE, Show
+from trio_game.tables.show import Show
 
 
 class Question(NamedTuple):
@@ -165,8 +165,8 @@ class Table:
         if not play or play.finished or self.paused:
             return due
         if play.show:
-            late = math.inf if play.show.late else play.show.began + LATE
-            return min(due, late, self._show_ends(play, play.show))
+            late = math.inf if play.show.late else play.show.began + self.options.show_seconds
+            return min(due, late, max(self._show_ends(play, play.show).values()))
         if play.answers and self._bot_move(play):
             due = min(due, play.beat + self.options.beat)
         return min(due, self.turn_ends())
@@ -180,7 +180,7 @@ class Table:
                 self.presence.give_up(self.seating.people, now)
                 self.reseated = True
             elif play and play.show:
-                if self._show_ends(play, play.show) <= now:
+                if max(self._show_ends(play, play.show).values()) <= now:
                     self._end_show(play, play.show, now)
                 else:
                     play.show.late = True
@@ -198,25 +198,28 @@ class Table:
             self.edit()
 
     def turn_ends(self) -> float:
-        play, seconds = self.play, self.options.turn_seconds
-        if not (seconds and play and self.awake) or all(
-            self.driver(seat) for seat in self.prompts()
-        ):
+        """When a bot takes this turn over: by the timer, or from a page that has hung."""
+        play, seconds, lagging = self.play, self.options.turn_seconds, self.presence.lagging
+        if not (play and (seconds or lagging) and self.prompts() and self.awake):
             return math.inf
-        return play.opened + seconds
+        people = [self.seating.seats[at].player for at in play.owing() if not self.driver(at)]
+        if not people or not (seconds or lagging.intersection(people)):
+            return math.inf
+        return play.opened + (seconds or self.presence.grace)
 
     def waiting_for(self) -> list[str]:
-        """The dropped or lagging players who are holding play up."""
+        """The players who are holding play up, other than by thinking about their move."""
         play, presence = self.play, self.presence
         if not play or play.finished or (not play.show and self.all_here):
             return []
         people = [p for p in self.seating.people if p not in presence.gone]
         if show := play.show:
-            unseen = [p for p in people if p not in show.seen and p not in presence.lagging]
-            return [p for p in unseen if show.late or not presence.here(p)]
-        away = [player for player in people if not presence.here(player)]
-        owing = play.game.view(None).swapping or (play.game.turn,)
-        return [p for p in away if any(seat in owing for seat in self.seating.seats_of(p))]
+            if not show.late or self.seating.alone:
+                return [p for p in people if p not in show.seen and not presence.here(p)]
+            ends, usual = self._show_ends(play, show), self.options.show_seconds
+            return [p for p in people if ends[p] > show.seen.get(p, show.began) + usual]
+        owing = {self.seating.seats[at].player for at in play.owing()}
+        return [player for player in people if player in owing and not presence.here(player)]
 
     def _bot_move(self, play: Play) -> tuple[int, Move] | None:
         prompts = play.prompts
@@ -244,17 +247,17 @@ class Table:
             else:
                 self._go_on(play, now)
 
-    def _show_ends(self, play: Play, show: Show) -> float:
-        noted: set[str | None] = set()
+    def _show_ends(self, play: Play, show: Show) -> dict[str, float]:
+        """When each person will have had the show for long enough."""
+        alone, noted = self.seating.alone, set()
         if play.game.rules.teams and isinstance(play.game.view(None).events[-1], Swap | NoSwap):
-            noted = {s.player for at, s in enumerate(self.seating.seats) if play.note(at)}
-        alone = self.seating.alone
-        return max(
-            show.ends_for(
-                player, self.presence, self.options, alone=alone, has_note=player in noted
-            )
-            for player in self.seating.people
-        )
+            # Waiting on a note about an offer that came to nothing would tell rivals of the offer.
+            notes = [(seat.player, play.note(at)) for at, seat in enumerate(self.seating.seats)]
+            noted = {player for player, note in notes if note and (alone or "gave" in note)}
+        return {
+            p: show.ends_for(p, self.presence, self.options, alone=alone, has_note=p in noted)
+            for p in self.seating.people
+        }
 
     def _end_show(self, play: Play, show: Show, now: float) -> None:
         if not self.seating.alone:
