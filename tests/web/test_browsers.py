@@ -1,0 +1,79 @@
+"""The game away from the usual test: in Firefox, in WebKit, and behind a proxy."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.parts import eventually, nginx
+from tests.support import ROOT, Server, free_port
+from tests.web.drivers import firefox, webkit
+from tests.web.playing import BOT, QUICK, button, numbers, open_table, person, play
+from trio_game import Game, Record
+
+_OPEN = "async (request) => (await import('./lib/api.js')).openTable(request)"
+_RECORD = "async () => (await fetch(document.querySelector('.ending [download]').href)).text()"
+_CARDS = "() => [...document.querySelectorAll('.reveal .numeral')].map((n) => +n.textContent)"
+_SCROLLS = """() => {
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return scrollWidth > innerWidth || scrollHeight > innerHeight;
+}"""
+
+
+def deal(page, mode, players, *, teams=False):
+    rules = {"mode": mode, "players": players, "teams": teams}
+    seats = [person("Ana"), *[BOT] * (players - 1)]
+    request = {"rules": rules, "seats": seats, "first": 0, "options": QUICK, "start": True}
+    page.evaluate(_OPEN, request)
+    eventually(lambda: page.inner_text(".caption") and not page.inner_text(".ending"))
+    assert not page.evaluate(_SCROLLS)
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_a_whole_game_and_a_swap_by_clicking(launch, tmp_path):
+    with launch(tmp_path) as page, Server() as server:
+        page.goto(server.url)
+        eventually(lambda: page.inner_text(".front"))
+        deal(page, "simple", 3)
+        play(page)
+        game = Game.from_record(Record.from_json(page.evaluate(_RECORD)))
+        assert game.over
+        assert page.inner_text(".verdict h2").startswith("You") == (0 in game.winners)
+        assert page.evaluate(_CARDS) == [*sum(game.hands, ()), *filter(None, game.table)]
+
+        deal(page, "spicy", 4, teams=True)
+        play(page, until=lambda: page.inner_text(".swap:has(.exchange)"))
+        assert re.match("You gave|No swap", page.inner_text(".swap h2"))
+
+        assert page.complaints() == []
+        # Silence counts only if a fault would have been heard.
+        page.evaluate("() => { console.error('one'); setTimeout(() => { throw Error('two') }) }")
+        eventually(lambda: len(page.complaints()) == 2)
+
+
+def test_a_move_behind_nginx_under_a_sub_path(visitor, tmp_path):
+    port = free_port()
+    public = f"http://trio.test:{port}/games/trio/"
+    location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
+    location = location.replace("/trio/", "/games/trio/")
+    with (
+        Server("--public-url", public) as server,
+        nginx(tmp_path, port, location.replace(":8777", f":{server.port}")),
+    ):
+        page, asked = visitor(), []
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
+        table = open_table(page, public, [person("Ana"), BOT, BOT])
+        lowest = numbers(page.locator("[data-own]"))[0]
+        button(page, "Your lowest card").click()
+        expect(page.locator(".caption")).to_contain_text(f"You show your lowest: {lowest}")
+
+        page.reload()
+        expect(page.locator("[data-up] .numeral")).to_have_text([str(lowest)])
+        button(page, "Menu").click()
+        button(page, "Invite friends").click()
+        expect(page.get_by_role("textbox", name="Link")).to_have_value(table)
+        page.get_by_alt_text("QR code").evaluate("(qr) => qr.decode()")
+        assert any(url.startswith(public + "ws/") for url in asked)
+        assert [url for url in asked if not url.startswith(public)] == []
+        page.close()  # Before the server goes, which the page would complain of.
