@@ -51,7 +51,6 @@ def test_a_guest_joins_by_a_code_typed_any_way(server):
     for typed in (f" {code[:3]} {code[3:]}\n", f"{code[:3]}-{code[3:]}", wide):
         assert ben.http.post("api/join", json={"code": typed}).json() == {"id": table}
     page = ben.page(table)
-    assert page.screen["table"]["code"] is None
     page.do("sit", name="Ben")
     me = ben.http.get("api/me").json()
     assert (me["name"], [t["id"] for t in me["tables"]]) == ("Ben", [table])

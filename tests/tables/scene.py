@@ -76,7 +76,7 @@ class Scene:
     def screen(self, player):
         table = self.table
         parts = {
-            "table": display.table_part(table, None, seated=player is not None),
+            "table": display.table_part(table, None),
             "game": display.game_part(table),
             "wait": display.wait_part(display.waits(table), self.now),
             "you": display.you_part(table, player, table.prompts()),

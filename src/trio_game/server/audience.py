@@ -22,9 +22,8 @@ _NO_WAIT = _wait(_NOTHING, False)
 class Audience:
     def __init__(self) -> None:
         self.clients: list[Client] = []
-        # Parts of the last screens, which most moves leave as they were: `table` for the seated
-        # and for spectators, and `you` by player.
-        self._public: dict[bool, bytes] = {}
+        # Parts of the last screens, which most moves leave as they were: `table`, and each `you`.
+        self._public = b""
         self._private: dict[str | None, bytes] = {}
         self._prompted: dict[int, str] = {}
         self._people: list[str] = []
@@ -55,8 +54,8 @@ class Audience:
 
         No other gets a byte: the very arrival of a message would tell of a secret swap answer.
         """
-        if table.reseated or address != self._address:
-            self._public, self._address = {}, address
+        if table.reseated or not self._public or address != self._address:
+            self._public, self._address = encode(display.table_part(table, address)), address
             self._people = table.seating.people
             for client in self.clients:
                 if client.player in table.seating.removed:
@@ -69,12 +68,9 @@ class Audience:
         wait = _NO_WAIT if waits == _NOTHING and not warming else _wait(waits, warming)
         for client in self.clients:
             viewer = client.viewer if client.viewer in self._people else None
-            seated = viewer is not None
-            if seated not in self._public:
-                self._public[seated] = encode(display.table_part(table, address, seated=seated))
             if viewer not in self._private:
                 self._private[viewer] = encode(display.you_part(table, viewer, prompts))
-            public, you = self._public[seated], self._private[viewer]
+            public, you = self._public, self._private[viewer]
             screen = (public, game, waits, warming, you)
             if screen != client.last_screen or cue != b"[]":
                 client.last_screen = screen

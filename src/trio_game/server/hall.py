@@ -147,7 +147,7 @@ def _reading(id: str) -> Iterator[None]:
 
 def _check_drawable(table: Table) -> None:
     """Have any damage show now, and not in the middle of a broadcast."""
-    display.table_part(table, None, seated=True)
+    display.table_part(table, None)
     display.game_part(table)
     for player in table.seating.people:
         display.you_part(table, player, table.prompts())

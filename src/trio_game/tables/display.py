@@ -11,12 +11,12 @@ from trio_game.tables.screens import Json, game_screen, open_cards, result_scree
 from trio_game.tables.table import Table
 
 
-def table_part(table: Table, address: str | None, *, seated: bool) -> Json:
+def table_part(table: Table, address: str | None) -> Json:
     seating = table.seating
     people = seating.people
     return {
         "id": table.id,
-        "code": table.code if seated else None,
+        "code": table.code,
         "address": address,
         "phase": table.phase,
         "rules": seating.rules.to_dict(),
