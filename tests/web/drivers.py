@@ -192,7 +192,9 @@ def webkit(folder):
         said = stack.enter_context(_running(folder, "xvfb", *xvfb))
         [display] = eventually(lambda: [*filter(str.isdigit, said.read_text().splitlines())])
         driver = ["WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"]
-        log = stack.enter_context(_running(folder, "webkit", *driver, DISPLAY=f":{display}"))
+        # With no GPU, emulated compositing takes most of the time.
+        env = {"DISPLAY": f":{display}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        log = stack.enter_context(_running(folder, "webkit", *driver, **env))
         eventually(lambda: status(url + "status"))
         http = stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE))
         yield _Classic(http, capabilities, log)
