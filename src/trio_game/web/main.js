@@ -20,5 +20,15 @@ function keepTrying() {
   start().catch(() => setTimeout(keepTrying, RETRY_MS));
 }
 
+/** A record dropped on any page is replayed. @param {DragEvent} event */
+async function takeFile(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  const [file] = event.dataTransfer.files;
+  if (event.type === "drop" && file) (await import("./learn/source.js")).openFile(file);
+}
+
+addEventListener("dragover", takeFile);
+addEventListener("drop", takeFile);
 applyTheme();
 keepTrying();

@@ -15,6 +15,14 @@ const ROUTES = [
   [/^\/rules$/, () => import("./pages/rules.js")],
   [/^\/join(?:\/(\d+))?$/, () => import("./pages/join.js")],
   [/^\/t\/([\w-]+)(\/watch)?$/, () => import("./room/room.js")],
+  [/^\/learn$/, () => import("./learn/lessons.js")],
+  [/^\/learn\/(\w+)$/, () => import("./learn/lesson.js")],
+  [/^\/puzzles$/, () => import("./learn/puzzles.js")],
+  [/^\/puzzles\/([\w-]+)$/, () => import("./learn/puzzle.js")],
+  [/^\/games$/, () => import("./learn/history.js")],
+  [/^\/open$/, () => import("./learn/record.js")],
+  [/^\/replay\/([\w-]+)$/, () => import("./learn/replay.js")],
+  [/^\/review\/([\w-]+)$/, () => import("./learn/review.js")],
 ];
 
 let visits = 0;
@@ -33,7 +41,7 @@ async function open(path) {
 /** Shows the page that the address names. */
 export async function route() {
   const visit = ++visits;
-  const page = await open(location.hash.slice(1)).catch(problem);
+  const page = await open(location.hash.slice(1).split("?")[0]).catch(problem);
   if (visit !== visits) return;
   byId("page").replaceChildren(page);
   scrollTo(0, 0);

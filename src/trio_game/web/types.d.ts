@@ -61,6 +61,12 @@ declare namespace Trio {
     result: Result | null;
   };
   type Note = { gave: number; got: number } | { offered: number };
+  type Aid = {
+    level: string;
+    last_turn: { seat: number; cards: FaceUp[] } | null;
+    marks: (Place & { value: number })[];
+    before_swap: number[][] | null;
+  };
   type OwnSeat = {
     seat: number;
     hand: number[];
@@ -68,7 +74,7 @@ declare namespace Trio {
     legal: string[];
     offered: number | null;
     note: Note | null;
-    aid: unknown;
+    aid: Aid | null;
   };
   type Cue = { n: number } & (
     | { type: "reveal"; seat: number; move: string; value: number }
@@ -93,7 +99,8 @@ declare namespace Trio {
   type Scene = {
     table: { seats: Seat[] };
     game: Game;
-    you: { seats: OwnSeat[] };
+    /** An `onlooker` sees through a seat that is not theirs; with no seat, `home` is at the bottom. */
+    you: { seats: OwnSeat[]; onlooker?: boolean; home?: number };
     cue: Cue[];
   };
   /** Who sits where, and which seats are this device's. */
@@ -105,6 +112,7 @@ declare namespace Trio {
    */
   type Mark = (Place | { move: string }) & {
     text?: string;
+    tone?: "good" | "bad";
     value?: number;
     label?: string;
     highlight?: boolean;

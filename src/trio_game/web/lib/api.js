@@ -12,11 +12,16 @@ export class Refusal extends Error {
 /** What `api/me` last said; the router asks before it opens a page. @type {Trio.Me} */
 export let me;
 
-/** GETs `api/<path>`, or POSTs `body` to it. @param {string} path @param {unknown} [body] */
-export async function api(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const post = body === undefined ? {} : { method: "POST", headers, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, post);
+/**
+ * GETs `api/<path>`, or POSTs `body` to it: a Blob as it is, and anything else as JSON.
+ * @param {string} path @param {unknown} [body]
+ */
+export async function api(path, body, method = body === undefined ? "GET" : "POST") {
+  const response = await fetch(`api/${path}`, {
+    method,
+    headers: body === undefined ? {} : { "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  });
   const reply = await response.json();
   if (!response.ok) throw new Refusal(reply.error);
   return reply;

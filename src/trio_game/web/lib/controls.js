@@ -1,11 +1,14 @@
 /** The buttons, fields and dialogs that every page shares. */
-import { control, h, render } from "./dom.js";
+import { control, find, h, render } from "./dom.js";
 import { icon } from "./icons.js";
 import { reclaimNotices } from "./notices.js";
 import { t } from "./words.js";
 
 /** @import {Icon} from "./icons.js" */
 /** @typedef {Record<string, unknown> & {icon?: Icon, kind?: string}} Look */
+
+/** A fast server answers between the two taps of a double tap, and the second would be legal. */
+export const DOUBLE_TAP_MS = 450;
 
 /** @param {string} label @param {(event: MouseEvent) => unknown} onclick @param {Look} look */
 export function button(label, onclick, { icon: name, kind = "", ...props } = {}) {
@@ -84,6 +87,9 @@ export function toggle(label, checked, set) {
   return h("label", { class: "field toggle" }, h("span", {}, label), input);
 }
 
+/** The forms that wait for an answer. A double tap must not take two seats. */
+const submitting = new WeakSet();
+
 /**
  * A form of one text box and its button.
  * @param {string} label @param {string} action @param {(text: string) => unknown} submit
@@ -91,9 +97,14 @@ export function toggle(label, checked, set) {
  */
 export function askForm(label, action, submit, props) {
   /** @param {SubmitEvent} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
-    submit(control(event).querySelector("input")?.value.trim() ?? "");
+    const form = control(event);
+    if (submitting.has(form)) return;
+    submitting.add(form);
+    const secondTap = new Promise((done) => setTimeout(done, DOUBLE_TAP_MS));
+    await Promise.allSettled([submit(form.querySelector("input")?.value.trim() ?? ""), secondTap]);
+    submitting.delete(form);
   }
   return h(
     "form",
@@ -124,10 +135,30 @@ export function dialog(title, ...content) {
   return (/** @type {Trio.Child[]} */ ...children) => render(body, ...children);
 }
 
+/** @param {string} title @param {string} warning @param {() => unknown} act */
+export function confirmFirst(title, warning, act) {
+  function yes() {
+    closeDialog();
+    act();
+  }
+  const buttons = [
+    button(t("common.cancel"), closeDialog),
+    button(title, yes, { kind: "primary" }),
+  ];
+  dialog(title, h("p", {}, warning), h("div", { class: "buttons" }, buttons));
+}
+
 /** @param {HTMLDialogElement} element */
 function discard(element) {
   if (element.querySelector("#toast, #announcer")) reclaimNotices();
   element.remove();
+  // What had the focus before the dialog is gone, or is now behind a sheet.
+  if (document.activeElement !== document.body) return;
+  const fronts = [".overlay .sheet", ".swap", "trio-table", "h1"];
+  fronts
+    .map((selector) => find(document, selector))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
 }
 
 export function closeDialog() {

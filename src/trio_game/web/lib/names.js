@@ -1,11 +1,12 @@
 /** What seats, bots and setups are called. */
 import { has, t } from "./words.js";
 
-/** @param {Trio.Seat[]} seats @param {number} seat */
+/** @param {{name?: string | null}[]} seats @param {number} seat */
 export const seatName = (seats, seat) => seats[seat].name ?? t("seat.player", { number: seat + 1 });
 
-/** The seat that is called "you": none for a spectator or on a shared device. @param {Trio.Company} company */
-export const soleSeat = ({ you }) => (you.seats.length === 1 ? you.seats[0].seat : null);
+/** The seat that is called "you": none for a spectator, an onlooker or a shared device. @param {Trio.Company} company */
+export const soleSeat = ({ you }) =>
+  you.seats.length === 1 && !you.onlooker ? you.seats[0].seat : null;
 
 /** @param {string} level */
 export const levelName = (level) => (has(`level.${level}`) ? t(`level.${level}`) : level);

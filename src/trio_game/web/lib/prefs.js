@@ -1,6 +1,20 @@
 /** This browser's own settings. Storage may be blocked; they then last until a reload. */
 
-const DEFAULTS = { sound: "on", theme: "auto", language: "auto" };
+const DEFAULTS = {
+  sound: "on",
+  theme: "auto",
+  language: "auto",
+  /** Whether the front page still offers the lessons. */
+  newcomer: "yes",
+  /** The ids of those finished. */
+  lessons: "",
+  /** How a puzzle's earlier turns are given: "watch" or "notes". */
+  earlier: "watch",
+  /** The date of the last daily puzzle solved. */
+  daily: "",
+  streak: "0",
+  best: "0",
+};
 
 /** @typedef {keyof typeof DEFAULTS} Pref */
 

@@ -17,7 +17,8 @@ export async function loadWords(available = ["en"]) {
 export const has = (key) => Object.hasOwn(catalogue, key);
 
 /**
- * The sentence for `key`. An entry that is an object holds plural forms, chosen by `count`.
+ * The sentence for `key`. An entry that is an object holds plural forms, chosen by `count`,
+ * and may name a count outright, as English must for "an 8".
  * @param {string} key
  * @param {Trio.Params} params
  */
@@ -30,7 +31,9 @@ export function t(key, params = {}) {
   const text =
     typeof entry === "string"
       ? entry
-      : (entry[new Intl.PluralRules(language).select(Number(params.count))] ?? entry.other);
+      : (entry[params.count] ??
+        entry[new Intl.PluralRules(language).select(Number(params.count))] ??
+        entry.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => String(params[name] ?? ""));
 }
 
@@ -40,6 +43,20 @@ export const list = (items, type = "conjunction") =>
 
 /** @param {number} value */
 export const decimal = (value) => value.toLocaleString(language);
+
+/** Rounded, but never to impossible or to certain. @param {number} chance @returns {string} */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return t("chance.under", { chance: percent(0.01) });
+  if (chance > 0.99 && chance < 1) return t("chance.over", { chance: percent(0.99) });
+  return chance.toLocaleString(language, { style: "percent" });
+}
+
+/** @param {number} seconds since 1970 */
+export const moment = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} text */
+export const capital = (text) => text.replace(/^./u, (first) => first.toLocaleUpperCase(language));
 
 /** The words for a refusal, or for a server that did not answer. @param {unknown} error */
 export function explain(error) {

@@ -3,7 +3,7 @@ import { cardRow } from "../cards/card.js";
 import { me } from "../lib/api.js";
 import { choice, field, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { levelName } from "../lib/names.js";
+import { levelName, seatName } from "../lib/names.js";
 import { decimal, t } from "../lib/words.js";
 
 /** @type {Record<string, number[]>} */
@@ -88,6 +88,27 @@ export function optionFields(options, set) {
     field(t("option.timer"), timers, options.turn_seconds, (count) => set({ turn_seconds: count })),
     toggle(t("option.confirm"), options.confirm, (confirm) => set({ confirm })),
   ];
+}
+
+/** Weakest first. */
+export const AIDS = ["none", "last_turn", "notes", "coach"];
+
+/**
+ * A memory aid for each person, and what those chosen give.
+ * @param {{kind: string, name?: string | null, aid?: string}[]} seats
+ * @param {(seat: number, aid: string) => unknown} set
+ */
+export function aidFields(seats, set) {
+  /** @type {[string, string][]} */
+  const choices = AIDS.map((aid) => [aid, t(`aid.${aid}`)]);
+  const fields = seats.map(
+    ({ kind, aid = "none" }, seat) =>
+      kind === "person" &&
+      field(t("aid.for", { name: seatName(seats, seat) }), choices, aid, (to) => set(seat, to)),
+  );
+  const chosen = AIDS.slice(1).filter((aid) => seats.some((seat) => seat.aid === aid));
+  const about = (chosen.length ? chosen : ["none"]).map((aid) => t(`aid.${aid}.about`));
+  return [fields, h("p", { class: "hint" }, about.join(" "))];
 }
 
 /** The ladder first, then any other bot. @returns {[string, string][]} */

@@ -4,10 +4,14 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { explain, t } from "../lib/words.js";
 
-/** @param {string} title @param {{kind?: string, corner?: Trio.Child}} look @param {Trio.Child[]} children */
-export function frame(title, { kind = "", corner }, ...children) {
-  const back = h("a", { class: "round", href: "#/", "aria-label": t("common.home") }, icon("back"));
-  const header = h("header", {}, back, h("h1", { tabindex: -1 }, title), corner);
+/**
+ * @param {string} title
+ * @param {{kind?: string, corner?: Trio.Child, back?: [route: string, name: string]}} look
+ * @param {Trio.Child[]} children
+ */
+export function frame(title, { kind = "", corner, back = ["#/", t("common.home")] }, ...children) {
+  const up = h("a", { class: "round", href: back[0], "aria-label": back[1] }, icon("back"));
+  const header = h("header", {}, up, h("h1", { tabindex: -1 }, title), corner);
   return h("div", { class: `page ${kind}` }, header, children);
 }
 

@@ -1,9 +1,10 @@
 import { card } from "../cards/card.js";
 import { me, openTable } from "../lib/api.js";
 import { button, iconButton, link } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { control, find, h } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { complain } from "../lib/notices.js";
+import { pref, setPref } from "../lib/prefs.js";
 import { list, t } from "../lib/words.js";
 import { showSettings } from "./settings.js";
 
@@ -12,6 +13,9 @@ const LINKS = [
   ["front.setup", "#/new", "sliders"],
   ["front.join", "#/join", "code"],
   ["rules.title", "#/rules", "book"],
+  ["learn.title", "#/learn", "cap"],
+  ["puzzle.title", "#/puzzles", "puzzle"],
+  ["history.title", "#/games", "chart"],
 ];
 
 const SHOWCASE = [1, 5, 3, 7, 8, 2, 9];
@@ -32,6 +36,12 @@ function newTable(others, start) {
   };
 }
 
+/** What a button does that deals the usual game at once. */
+export function playNow() {
+  const bot = { kind: "bot", level: "casual" };
+  return newTable([bot, bot], true);
+}
+
 /** @param {Trio.Me["tables"][number]} table */
 function unfinished({ id, rules, seats, phase, your_turn }) {
   const names = seats.flatMap(({ kind }, seat) => (kind === "open" ? [] : [seatName(seats, seat)]));
@@ -45,11 +55,25 @@ function unfinished({ id, rules, seats, phase, your_turn }) {
   return h("li", {}, h("a", { href: `#/t/${id}` }, about, badge));
 }
 
+function lessonOffer() {
+  /** @param {Event} event */
+  function decline(event) {
+    setPref("newcomer", "no");
+    control(event).parentElement?.remove();
+    find(document, ".ways .primary")?.focus();
+  }
+  return h(
+    "div",
+    { class: "offer" },
+    h("a", { href: "#/learn/ends" }, t("learn.offer")),
+    iconButton("close", t("learn.no_thanks"), decline),
+  );
+}
+
 export function open() {
   const { tables } = me;
   // Fetched while the player reads, so that the one tap deals at once.
   import("../room/room.js").catch(() => {});
-  const bot = { kind: "bot", level: "casual" };
   const friend = { kind: "open" };
   const fan = SHOWCASE.map((value, index) => h("span", { "--k": index - 3 }, card(value)));
   return h(
@@ -66,11 +90,12 @@ export function open() {
     h(
       "div",
       { class: "stack ways" },
-      button(t("front.play"), newTable([bot, bot], true), { kind: "primary big", icon: "play" }),
+      button(t("front.play"), playNow(), { kind: "primary big", icon: "play" }),
       button(t("front.friends"), newTable([friend, friend, friend], false), {
         kind: "big",
         icon: "friends",
       }),
+      pref("newcomer") === "yes" && lessonOffer(),
       h(
         "nav",
         {},

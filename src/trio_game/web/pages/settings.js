@@ -14,6 +14,7 @@ const SHORTCUTS = {
   high: "H",
   state: "S",
   go_on: "G",
+  hint: "C",
   pause: "P",
   mute: "M",
   help: "?",

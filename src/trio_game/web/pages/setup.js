@@ -6,7 +6,7 @@ import { teamOf } from "../lib/names.js";
 import { complain } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
-import { botChoices, firstField, nameBox, optionFields, ruleFields } from "./fields.js";
+import { aidFields, botChoices, firstField, nameBox, optionFields, ruleFields } from "./fields.js";
 import { frame, section } from "./frame.js";
 
 class TrioSetup extends HTMLElement {
@@ -17,9 +17,11 @@ class TrioSetup extends HTMLElement {
   /** @type {number | null} */
   #first = null;
   /** `who` is "person", "open" or a bot's level. Seats past the players are kept for a change of mind. */
-  #seats = range(Math.max(...me.setups.map((setup) => setup.players))).map((seat) =>
-    seat ? { who: "casual", name: "" } : { who: "person", name: me.name ?? "" },
-  );
+  #seats = range(Math.max(...me.setups.map((setup) => setup.players))).map((seat) => ({
+    who: seat ? "casual" : "person",
+    name: seat ? "" : (me.name ?? ""),
+    aid: "none",
+  }));
   #asked = false;
 
   connectedCallback() {
@@ -36,8 +38,8 @@ class TrioSetup extends HTMLElement {
 
   /** The seats as the server wants them. */
   get #request() {
-    return this.#seats.slice(0, this.#rules.players).map(({ who, name }) => {
-      if (who === "person") return { kind: who, name: name.trim() || null };
+    return this.#seats.slice(0, this.#rules.players).map(({ who, name, aid }) => {
+      if (who === "person") return { kind: who, name: name.trim() || null, aid };
       return who === "open" ? { kind: who } : { kind: "bot", level: who };
     });
   }
@@ -117,6 +119,10 @@ class TrioSetup extends HTMLElement {
           ),
           this.#rules.teams && h("p", { class: "hint" }, t("setup.teams_hint")),
           firstField(names, this.#first, setFirst),
+          aidFields(seats, (seat, aid) => {
+            this.#seats[seat].aid = aid;
+            this.#draw();
+          }),
         ),
       ),
       h(

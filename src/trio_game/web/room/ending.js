@@ -1,8 +1,8 @@
 /** The result: who won and why, every card, the evening's score, and what to do next. */
 import { cardRow, tile } from "../cards/card.js";
 import { button, link } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { levelName, seatName, soleSeat } from "../lib/names.js";
+import { h, unseen } from "../lib/dom.js";
+import { levelName, seatName, soleSeat, teamLetter } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
 import { tellStanding, tellWhy, tellWinners } from "../table/story.js";
@@ -28,6 +28,7 @@ function seatRow(screen, seat) {
     { "data-seat": seat, "data-winner": game.result?.winners.includes(seat) },
     avatar(who, seat, team),
     h("bdi", { class: "name" }, name),
+    team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
     h(
       "span",
       { class: "trios", role: "img", "aria-label": tellStanding(screen, seat) },
@@ -81,6 +82,10 @@ export function ending(screen, result, send, seeTable, watching) {
       h(
         "div",
         { class: "buttons more" },
+        link(t(you.seats.length ? "review.open" : "review.title"), `#/review/${result.id}`, {
+          icon: "chart",
+        }),
+        link(t("replay.title"), `#/replay/${result.id}`, { icon: "repeat" }),
         button(t("end.see_table"), seeTable, { icon: "eye" }),
         you.host && button(t("end.change"), () => send({ type: "lobby" }), { icon: "sliders" }),
         link(t("end.record"), `api/games/${result.id}/record`, { icon: "save", download: true }),

@@ -1,21 +1,9 @@
 /** Getting a table onto another device: invitations and hand-overs. */
-import { button, dialog, link } from "../lib/controls.js";
-import { control, h } from "../lib/dom.js";
+import { dialog, link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { spaced } from "../lib/names.js";
-import { toast } from "../lib/notices.js";
+import { linkBox } from "../lib/share.js";
 import { t } from "../lib/words.js";
-
-/** @param {HTMLInputElement} input */
-async function copy(input) {
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-    toast(t("invite.copied"));
-  } catch {
-    // Plain http, as on a home network, has no clipboard API.
-    toast(t(document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
-  }
-}
 
 function noAddress() {
   const way = (/** @type {string} */ text, /** @type {string} */ command) => [
@@ -42,11 +30,6 @@ function ways(address, route, code) {
     h("p", { class: "code" }, h("span", {}, t("invite.code")), h("strong", {}, spaced(code)));
   if (address === null) return h("div", { class: "stack invite" }, noAddress(), digits);
   const url = `${address}#${route}`;
-  /** @param {Event} event */
-  const copyLink = (event) =>
-    copy(
-      /** @type {HTMLInputElement} */ (control(event).closest(".invite")?.querySelector("input")),
-    );
   const qr = `api/qr.svg?route=${encodeURIComponent(route)}`;
   return h(
     "div",
@@ -57,15 +40,7 @@ function ways(address, route, code) {
       h("img", { src: qr, alt: t("invite.qr"), width: 148, height: 148 }),
       digits,
     ),
-    h("input", { type: "text", readonly: true, value: url, "aria-label": t("invite.link") }),
-    h(
-      "div",
-      { class: "buttons" },
-      button(t("invite.copy"), copyLink, { icon: "copy" }),
-      // Closing the share sheet rejects, and is no fault.
-      "share" in navigator &&
-        button(t("invite.share"), () => navigator.share({ url }).catch(() => {})),
-    ),
+    linkBox(url),
   );
 }
 

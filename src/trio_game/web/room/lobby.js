@@ -3,7 +3,7 @@ import { iconButton, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
-import { firstField, optionFields, ruleFields } from "../pages/fields.js";
+import { aidFields, firstField, optionFields, ruleFields } from "../pages/fields.js";
 import { frame, section } from "../pages/frame.js";
 import { invite } from "./invite.js";
 import { dealButton, nameForm, openSeats, seating, sitForm } from "./seating.js";
@@ -30,6 +30,9 @@ export function lobby(screen, send, menu, watching) {
     seated || watching ? "lobby.host_starts" : table.locked ? "error.table_locked" : "lobby.full",
   );
   const joining = room && !seated && !table.locked;
+  // A guest first wants to see who is in.
+  const guest = !you.host && !watching;
+  const invitation = section(t("invite.title"), invite(table, watching));
   return frame(
     rulesName(table.rules),
     { kind: "lobby", corner: iconButton("menu", t("menu.title"), () => menu.open()) },
@@ -38,7 +41,7 @@ export function lobby(screen, send, menu, watching) {
     h(
       "div",
       { class: "columns" },
-      section(t("invite.title"), invite(table, watching)),
+      !guest && invitation,
       section(
         t("setup.seats"),
         seating(screen, send),
@@ -51,9 +54,11 @@ export function lobby(screen, send, menu, watching) {
             h("summary", {}, t("lobby.add_person")),
             sitForm(send, t("lobby.add"), false),
           ),
+        you.host && aidFields(table.seats, (seat, aid) => send({ type: "aid", seat, aid })),
         table.spectators > 0 &&
           h("p", { class: "hint" }, t("lobby.spectators", { count: table.spectators })),
       ),
+      guest && invitation,
       you.host
         ? hostChoices(table, send)
         : section(t("setup.game"), h("p", {}, t(`mode.${table.rules.mode}.goal`))),

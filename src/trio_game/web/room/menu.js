@@ -1,28 +1,15 @@
 /** The table's menu, which follows the screen while it is open. */
-import { button, closeDialog, dialog, link, toggle } from "../lib/controls.js";
+import { button, confirmFirst, dialog, link, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
-import { optionFields } from "../pages/fields.js";
+import { aidFields, optionFields } from "../pages/fields.js";
 import { settings, showShortcuts } from "../pages/settings.js";
 import { handOver, invite } from "./invite.js";
 
 async function showRules() {
   const { rules } = await import("../pages/rules.js");
   dialog(t("rules.title"), rules());
-}
-
-/** @param {string} title @param {string} warning @param {() => unknown} act */
-function confirmFirst(title, warning, act) {
-  function yes() {
-    closeDialog();
-    act();
-  }
-  const buttons = [
-    button(t("common.cancel"), closeDialog),
-    button(title, yes, { kind: "primary" }),
-  ];
-  dialog(title, h("p", {}, warning), h("div", { class: "buttons" }, buttons));
 }
 
 /** @param {Trio.Table} table @param {number} seat @param {Trio.Send} send */
@@ -78,6 +65,8 @@ export class Menu {
       optionFields(table.options, (change) => send({ type: "options", ...change })),
       toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
       removals.length > 0 && h("div", { class: "buttons" }, removals),
+      h("h3", {}, t("aid.title")),
+      aidFields(table.seats, (seat, aid) => send({ type: "aid", seat, aid })),
     );
   }
 

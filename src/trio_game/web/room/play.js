@@ -1,6 +1,6 @@
 /** A live game: the table, and around it going on, pausing, waiting, reacting and the result. */
-import { button, iconButton } from "../lib/controls.js";
-import { find, h, render } from "../lib/dom.js";
+import { button, DOUBLE_TAP_MS, iconButton } from "../lib/controls.js";
+import { find, findAll, h, render } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { pref, setPref } from "../lib/prefs.js";
@@ -8,8 +8,8 @@ import { list, t } from "../lib/words.js";
 import { showShortcuts } from "../pages/settings.js";
 import { confetti } from "../table/effects.js";
 import { shortcut } from "../table/keys.js";
-import { DOUBLE_TAP_MS } from "../table/places.js";
 import { TrioTable } from "../table/table.js";
+import { Aids } from "./aids.js";
 import { ending } from "./ending.js";
 import { reactionPicker } from "./reactions.js";
 import { keepAwake } from "./wake.js";
@@ -29,7 +29,11 @@ export class Play {
   /** @type {Trio.Show["id"] | undefined} */
   #confirmed;
   #clock = setInterval(() => this.#drawClocks(), 500);
-  #letSleep = keepAwake();
+  /** @type {(() => void) | null} */
+  #letSleep = null;
+  /** What had the focus when a sheet came over the table. @type {Element | null} */
+  #covered = null;
+  #aids;
   #send;
   #menu;
   #watching;
@@ -38,6 +42,7 @@ export class Play {
   constructor(parent, send, menu, watching) {
     this.#send = send;
     this.#menu = menu;
+    this.#aids = new Aids(this.#table, send);
     this.#watching = watching;
     for (const type of ["move", "dismiss"]) {
       this.#table.addEventListener(type, (event) => {
@@ -53,21 +58,27 @@ export class Play {
 
   close() {
     clearInterval(this.#clock);
-    this.#letSleep();
+    this.#aids.close();
+    this.#letSleep?.();
     this.#root.remove();
   }
 
   /** @param {Live} screen */
   show(screen) {
     const waiting = this.#table.caption?.title;
+    if (screen.table.paused && !this.#screen?.table.paused) announce(t("play.paused"));
+    if (screen.game.result) this.#letSleep?.();
+    this.#letSleep = screen.game.result ? null : (this.#letSleep ?? keepAwake());
     this.#screen = screen;
     this.#shownAt = performance.now();
     this.#heading.textContent = rulesName(screen.table.rules);
     this.#table.show(screen);
+    this.#aids.show(screen);
     this.#draw();
     const { caption } = this.#table;
     if (caption && caption.title !== waiting) announce(caption.title);
     const { you, cue, game } = screen;
+    if (game.result && you.seats.length) setPref("newcomer", "no");
     const won =
       !you.seats.length || you.seats.some((own) => game.result?.winners.includes(own.seat));
     if (won && cue.some((event) => event.type === "win")) confetti(this.#root);
@@ -103,6 +114,7 @@ export class Play {
     const key = shortcut(event);
     if (key === "g") this.#goOn();
     if (key === "p") this.#send({ type: this.#screen?.table.paused ? "resume" : "pause" });
+    if (key === "c") this.#aids.hint();
     if (key === "?") showShortcuts();
     if (key === "m") {
       setPref("sound", pref("sound") === "on" ? "off" : "on");
@@ -146,6 +158,7 @@ export class Play {
   #drawLayer(screen) {
     const { table, game } = screen;
     const before = find(this.#layer, ".sheet");
+    if (!before) this.#covered = document.activeElement;
     const seeTable = () => this.#hideResult(game.number);
     const content = game.result
       ? this.#resultHidden !== game.number &&
@@ -154,7 +167,8 @@ export class Play {
     render(this.#layer, content && h("div", { class: "overlay" }, content));
     const sheet = find(this.#layer, ".sheet");
     this.#table.inert = sheet !== null;
-    const front = sheet ?? find(this.#table, ".swap") ?? this.#table;
+    const covered = findAll(this.#table, "[data-move]").find((each) => each === this.#covered);
+    const front = sheet ?? find(this.#table, ".swap") ?? covered ?? this.#table;
     if (sheet === before) return;
     front.focus({ preventScroll: true });
     // The result opens under the finger that tapped "Go on": a second tap must not start a rematch.

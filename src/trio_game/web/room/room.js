@@ -8,14 +8,14 @@ import { problem } from "../pages/frame.js";
 import { Connection } from "./connection.js";
 import { lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
+import { announceNews } from "./news.js";
 import { Play } from "./play.js";
 import { showReaction } from "./reactions.js";
-import { announceArrivals } from "./seating.js";
 
 /** Refusals that only mean that the table was quicker: its next screen says all there is to say. */
 const OVERTAKEN = ["stale", "on_show", "not_your_move"];
 /** Commands that nobody needs to hear have failed. */
-const QUIET = ["seen", "go_on"];
+const QUIET = ["seen", "go_on", "advice"];
 
 class TrioRoom extends HTMLElement {
   tableId = "";
@@ -81,7 +81,7 @@ class TrioRoom extends HTMLElement {
   #show(screen) {
     const { table, game, you } = screen;
     this.#setLost(false);
-    if (this.#screen) announceArrivals(this.#screen.table, table);
+    if (this.#screen) announceNews(this.#screen.table, table);
     // The seat was handed over, and its code is spent.
     if (this.#screen?.you.seats.length && !you.seats.length) closeDialog();
     this.#screen = screen;

@@ -1,9 +1,8 @@
 /** The lobby's seats: who sits where, and the host's ways to change that. */
 import { me } from "../lib/api.js";
-import { askForm, button, iconButton, select } from "../lib/controls.js";
+import { askForm, button, DOUBLE_TAP_MS, iconButton, select } from "../lib/controls.js";
 import { control, h } from "../lib/dom.js";
 import { levelName, seatName, teamLetter, teamOf } from "../lib/names.js";
-import { announce } from "../lib/notices.js";
 import { list, t } from "../lib/words.js";
 import { botChoices, nameBox } from "../pages/fields.js";
 import { avatar } from "../table/avatar.js";
@@ -26,13 +25,18 @@ export function sitForm(send, action, own = true) {
 
 /** @param {Trio.Send} send @param {number} seat */
 export function nameForm(send, seat) {
-  const props = { maxlength: me.name_length, autocomplete: "nickname" };
-  return askForm(
-    t("lobby.name"),
-    t("lobby.save"),
-    (name) => send({ type: "rename", seat, name }),
-    props,
-  );
+  const rename = (/** @type {string} */ name) => send({ type: "rename", seat, name });
+  /**
+   * A name that was typed but not saved counts too. Saving removes this form, so it waits for the
+   * tap that left the box to land.
+   * @param {Event} event
+   */
+  function onchange(event) {
+    const name = control(event).value.trim();
+    if (name) setTimeout(() => rename(name), DOUBLE_TAP_MS);
+  }
+  const props = { maxlength: me.name_length, autocomplete: "nickname", onchange };
+  return askForm(t("lobby.name"), t("lobby.save"), rename, props);
 }
 
 /** @param {Trio.Table} table */
@@ -51,15 +55,6 @@ export function dealButton(table, send, label, kind) {
   }
   const words = open.length ? t("lobby.start_with_bots", { count: open.length }) : label;
   return button(words, deal, { kind, icon: "play" });
-}
-
-/** Says who has sat down since the last screen. @param {Trio.Table} before @param {Trio.Table} table */
-export function announceArrivals(before, table) {
-  const people = (/** @type {Trio.Table} */ { seats }) =>
-    seats.flatMap(({ kind, name }) => (kind === "person" && name ? [name] : []));
-  for (const name of people(table)) {
-    if (!people(before).includes(name)) announce(t("lobby.arrived", { name }));
-  }
 }
 
 /** @param {Trio.Screen} screen @param {number} seat @param {Trio.Send} send */
@@ -86,12 +81,13 @@ function occupant({ table, you }, seat, send) {
 
 /** @param {Trio.Screen} screen @param {number} seat */
 function notes({ table, you }, seat) {
-  const { host, status, level, wins, kind } = table.seats[seat];
+  const { host, status, level, wins, kind, aid } = table.seats[seat];
   const { teams, players } = table.rules;
   const all = [
     teams && t("seat.team", { team: teamLetter(teamOf(seat, players)) }),
     host && t("seat.host"),
     level && !you.host && t("seat.bot", { level: levelName(level) }),
+    aid !== "none" && t(`aid.${aid}`),
     status === "away" && t("status.away"),
     table.games > 0 && kind !== "open" && t("seat.wins", { count: wins }),
   ];

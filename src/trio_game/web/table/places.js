@@ -5,9 +5,6 @@ import { icon } from "../lib/icons.js";
 import { seatName, soleSeat } from "../lib/names.js";
 import { list, t } from "../lib/words.js";
 
-/** A fast server answers between the two taps of a double tap, and the second would be legal. */
-export const DOUBLE_TAP_MS = 450;
-
 /**
  * What the parts of a table are drawn from.
  * @typedef {object} Drawing
@@ -30,7 +27,7 @@ function badges(marks) {
   const shown = marks.filter((mark) => mark.text || mark.value);
   const parts = shown.map((mark) => [
     mark.value ? tile(mark.value) : null,
-    mark.text && h("b", {}, mark.text),
+    mark.text && h("b", { "data-tone": mark.tone }, mark.text),
   ]);
   return shown.length > 0 && h("span", { class: "marks", "aria-hidden": true }, parts);
 }
@@ -81,7 +78,13 @@ export function tableCards(drawing) {
       t(`place.table.${state}`, { slot: index + 1, value: value ?? 0 }),
       marks,
     );
-    return target(drawing, move, name, { class: "slot" }, place(game, at, value, marks, {}));
+    return target(
+      drawing,
+      move,
+      name,
+      { class: "slot" },
+      place(game, at, value, marks, { "data-number": value === null && index + 1 }),
+    );
   });
 }
 
@@ -103,7 +106,7 @@ export function hand(drawing, seat) {
   const { scene } = drawing;
   const { game } = scene;
   const own = scene.you.seats.find((each) => each.seat === seat);
-  const visible = own && (seat === soleSeat(scene) || seat === drawing.peeking);
+  const visible = own && (scene.you.seats.length === 1 || seat === drawing.peeking);
   const values = visible ? own.hand : game.hands[seat];
   const open = values.every((value) => value !== null);
   /** @type {Trio.Mark[]} */
@@ -125,7 +128,13 @@ export function hand(drawing, seat) {
   const sizes = { "--n": values.length, "--clears": clear, "--lean": lean };
   return h(
     "div",
-    { class: "hand", "data-open": open, "data-own": Boolean(visible), ...sizes },
+    {
+      class: "hand",
+      "data-held": seat === drawing.peeking,
+      "data-open": open,
+      "data-own": Boolean(visible),
+      ...sizes,
+    },
     h("div", fan, places, !values.length && h("span", { class: "no-cards" }, name)),
     handEnd(drawing, seat, "low"),
     handEnd(drawing, seat, "high"),

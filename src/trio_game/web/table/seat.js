@@ -1,8 +1,8 @@
 /** A seat at the table: its name plate, trios and hand. */
 import { tile } from "../cards/card.js";
-import { h } from "../lib/dom.js";
+import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { levelName, seatName, soleSeat } from "../lib/names.js";
+import { levelName, seatName, soleSeat, teamLetter } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { avatar } from "./avatar.js";
 import { hand } from "./places.js";
@@ -81,6 +81,7 @@ export function seatView(drawing, seat, props, tools) {
       "div",
       { class: "plate" },
       avatar(who, seat, team),
+      team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
       h(
         "div",
         { class: "who" },
@@ -89,6 +90,7 @@ export function seatView(drawing, seat, props, tools) {
         !game.result && h("span", { class: "needs" }, tellNeeds(game.needs[seat])),
       ),
       tag(scene, seat, game.teams?.[team ?? 0]),
+      who.aid !== "none" && h("span", { class: "tag aid" }, t(`aid.${who.aid}`)),
       shared && !game.result && peekButton(drawing, seat),
     ),
     hand(drawing, seat),

@@ -82,7 +82,7 @@ export function caption(scene) {
   const last = game.face_up.at(-1);
   const params = { name: names(scene, [seat]), value: game.chasing ?? 0 };
   if (!last) {
-    const yours = scene.you.seats.some((own) => own.seat === seat);
+    const yours = scene.you.seats.some((own) => own.seat === seat && own.legal.length && !own.note);
     const detail = yours ? t(who === "you" ? "story.pick" : "story.peek") : "";
     return { title: t(`story.turn.${who}`, params), detail };
   }
@@ -105,6 +105,7 @@ export function tellNeeds({ trios, numbers }) {
 /** One seat's trios and needs. @param {Trio.Scene} scene @param {number} seat */
 export function tellStanding(scene, seat) {
   const trios = scene.game.trios[seat];
-  const params = { name: names(scene, [seat]), numbers: list(trios), count: trios.length };
+  const name = seat === soleSeat(scene) ? t("seat.you") : names(scene, [seat]);
+  const params = { name, numbers: list(trios), count: trios.length };
   return t(trios.length ? "standing.trios" : "standing.none", params);
 }

@@ -1,11 +1,10 @@
 /** The private side of a swap round: the offer, the note, and the cover on a shared device. */
 import { card, cardRow, tile } from "../cards/card.js";
-import { button } from "../lib/controls.js";
+import { button, DOUBLE_TAP_MS } from "../lib/controls.js";
 import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
-import { DOUBLE_TAP_MS } from "./places.js";
 import { tellNeeds, tellNote } from "./story.js";
 
 /**
@@ -27,7 +26,8 @@ const sheet = (key, title, ...children) =>
 export class SwapSheet {
   /** Which seat's offer or note is open. */
   #key = "";
-  #uncovered = false;
+  /** The seat that has said that it holds a shared device. @type {number | null} */
+  uncovered = null;
   /** The index of the chosen card. */
   #picked = -1;
   #openedAt = 0;
@@ -38,8 +38,8 @@ export class SwapSheet {
     this.#hands = hands;
   }
 
-  /** @param {Trio.Scene} scene */
-  draw(scene) {
+  /** @param {Trio.Scene} scene @param {Trio.Mark[]} marks */
+  draw(scene, marks) {
     const { game, you } = scene;
     const shared = you.seats.length > 1;
     const asked = (/** @type {Trio.OwnSeat} */ own) =>
@@ -47,7 +47,7 @@ export class SwapSheet {
     const own = game.result ? undefined : you.seats.find((each) => each.note || asked(each));
     const key = own ? `${game.number} ${own.seat} ${own.note ? "note" : own.prompt}` : "";
     if (key !== this.#key) {
-      [this.#key, this.#uncovered, this.#picked] = [key, false, -1];
+      [this.#key, this.uncovered, this.#picked] = [key, null, -1];
       this.#openedAt = performance.now();
     }
     if (!own) {
@@ -55,11 +55,11 @@ export class SwapSheet {
       return offered ? h("p", { class: "offered" }, t("swap.waiting", { value: offered })) : null;
     }
     const content =
-      shared && !this.#uncovered
-        ? this.#cover(seatName(scene.table.seats, own.seat))
+      shared && this.uncovered === null
+        ? this.#cover(own.seat, seatName(scene.table.seats, own.seat))
         : own.note
           ? this.#note(own.seat, own.note)
-          : this.#offer(scene, own);
+          : this.#offer(scene, own, marks);
     return h("div", { class: "swap-layer", "data-cover": shared }, content);
   }
 
@@ -75,10 +75,10 @@ export class SwapSheet {
     };
   }
 
-  /** @param {string} name */
-  #cover(name) {
+  /** @param {number} seat @param {string} name */
+  #cover(seat, name) {
     const uncover = () => {
-      this.#uncovered = true;
+      this.uncovered = seat;
       this.#openedAt = performance.now();
       this.#hands.redraw();
     };
@@ -109,8 +109,10 @@ export class SwapSheet {
     );
   }
 
-  /** @param {Trio.Scene} scene @param {Trio.OwnSeat} own */
-  #offer(scene, own) {
+  /** @param {Trio.Scene} scene @param {Trio.OwnSeat} own @param {Trio.Mark[]} marks */
+  #offer(scene, own, marks) {
+    const pointed = (/** @type {string} */ move) =>
+      marks.some((mark) => mark.highlight && "move" in mark && mark.move === move);
     const { seat, hand, legal } = own;
     const team = scene.game.teams?.find((pair) => pair.includes(seat));
     const name = seatName(scene.table.seats, team?.find((each) => each !== seat) ?? seat);
@@ -119,7 +121,10 @@ export class SwapSheet {
         this.#picked = index;
         this.#hands.redraw();
       };
-      const props = { "aria-pressed": index === this.#picked };
+      const props = {
+        "aria-pressed": index === this.#picked,
+        "data-highlight": hand.indexOf(value) === index && pointed(`offer ${seat} ${value}`),
+      };
       const disabled = !legal.includes(`offer ${seat} ${value}`);
       return h(
         "button",
@@ -150,6 +155,7 @@ export class SwapSheet {
         button(
           t("swap.keep"),
           this.#deliberate(() => this.#hands.play(`keep ${seat}`, own)),
+          { "data-highlight": pointed(`keep ${seat}`) },
         ),
         button(value ? t("swap.offer", { value }) : t("swap.pick"), offer, {
           kind: "primary",

@@ -8,15 +8,16 @@
  *     table.panel.append(lesson);             // beside or under the table; hidden while empty
  *     table.addEventListener("move", (event) => event.detail);  // { seat, prompt, move }
  *
- * It also emits `refused` ({ move }) for a tap on a target that is not legal, and `dismiss`
- * ({ seat }) for a swap note. `corner` and `tools` take buttons. It fills its parent.
+ * It also emits `refused` ({ move }) for a tap on a target that is not legal, `dismiss`
+ * ({ seat }) for a swap note, and `peek` when `peeking` changes. `corner` and `tools` take buttons. It fills its parent.
  */
 import { tile } from "../cards/card.js";
+import { DOUBLE_TAP_MS } from "../lib/controls.js";
 import { find, h, range, render } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { collect, deal, narrate } from "./effects.js";
 import { handleKey } from "./keys.js";
-import { DOUBLE_TAP_MS, tableCards } from "./places.js";
+import { tableCards } from "./places.js";
 import { seatView } from "./seat.js";
 import { caption } from "./story.js";
 import { SwapSheet } from "./swap.js";
@@ -69,6 +70,8 @@ export class TrioTable extends HTMLElement {
   #caption = null;
   /** @type {number | null} */
   #peeking = null;
+  /** @type {number | null} */
+  #peekTold = null;
   #lastTap = { move: "", at: -Infinity };
   #swap = new SwapSheet({
     play: (move, { seat, prompt }) => this.#emit("move", { seat, prompt, move }),
@@ -94,11 +97,17 @@ export class TrioTable extends HTMLElement {
     narrate(before, scene);
   }
 
+  /** On a shared device, the seat whose cards are in view: held open, or behind its swap cover. */
+  get peeking() {
+    return this.#swap.uncovered ?? this.#peeking;
+  }
+
   get marks() {
     return this.#marks;
   }
 
   set marks(marks) {
+    if (JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
     this.#marks = marks;
     this.#draw();
   }
@@ -151,7 +160,7 @@ export class TrioTable extends HTMLElement {
       },
     };
     const players = game.hands.length;
-    const home = you.seats[0]?.seat ?? 0;
+    const home = you.seats[0]?.seat ?? you.home ?? 0;
     const rivals = range(players - 1).map((index) =>
       seatView(drawing, (home + 1 + index) % players, spot(index, players - 1)),
     );
@@ -180,13 +189,16 @@ export class TrioTable extends HTMLElement {
     const tray = find(this.#felt, ".tray");
     if (tray && this.tools.parentNode !== tray) tray.append(this.tools);
     this.#drawPrivate(scene);
+    if (this.peeking === this.#peekTold) return;
+    this.#peekTold = this.peeking;
+    this.#emit("peek", {});
   }
 
   /** A swap sheet takes the focus while it is up, and then gives it back. @param {Trio.Scene} scene */
   #drawPrivate(scene) {
     const before = find(this.#private, ".swap");
     const held = this.#private.contains(document.activeElement);
-    render(this.#private, this.#swap.draw(scene));
+    render(this.#private, this.#swap.draw(scene, this.#marks));
     const sheet = find(this.#private, ".swap");
     this.#felt.inert = sheet !== null;
     if (sheet && sheet !== before) sheet.focus({ preventScroll: true });

@@ -1,0 +1,63 @@
+/** The chart of a review: a column for each of your turns, over the trios taken until your next. */
+import { h } from "../lib/dom.js";
+import { seatName } from "../lib/names.js";
+import { percent, t } from "../lib/words.js";
+import { avatar } from "../table/avatar.js";
+import { tiles } from "./frame.js";
+import { glyph } from "./verdict.js";
+
+/** @param {Trio.Review} review @param {Trio.Review["chart"]["trios"][number]} trio */
+function taken({ seats, seat: own }, { turn, seat, value }) {
+  const label = t("review.taken", { name: seatName(seats, seat), value, turn });
+  const props = { role: "img", "aria-label": label, title: label, "data-own-trio": seat === own };
+  const { name } = seats[seat];
+  return h(
+    "span",
+    { class: "taken", ...props },
+    tiles([value]),
+    avatar({ kind: "person", name }, seat, null),
+  );
+}
+
+/** @param {Trio.Review} review @param {(turn: Trio.Turn) => string} routeOf */
+export function chart(review, routeOf) {
+  const columns = review.turns.map((turn, index) => {
+    const [from, until] = [index ? turn.turn : 0, review.turns[index + 1]?.turn ?? Infinity];
+    const trios = review.chart.trios.filter((trio) => trio.turn >= from && trio.turn < until);
+    const label = t("review.point", {
+      turn: turn.turn,
+      verdict: t(`verdict.${turn.kind}`),
+      played: percent(turn.played),
+      best: percent(turn.best),
+    });
+    const heights = { "--played": turn.played, "--best": turn.best };
+    return h(
+      "li",
+      {},
+      h(
+        "a",
+        { href: routeOf(turn), "aria-label": label, title: label, ...heights },
+        h("span", { class: "column" }, turn.kind !== "fair" && glyph(turn.kind)),
+        h("small", {}, turn.turn),
+      ),
+      trios.map((trio) => taken(review, trio)),
+    );
+  });
+  const key = (/** @type {string} */ name) => h("span", { class: name }, t(`review.${name}`));
+  return [
+    h("p", { class: "legend" }, key("played"), key("best")),
+    plot(columns),
+    h("p", { class: "hint" }, t("review.trios")),
+  ];
+}
+
+/** Columns from 0 to 100%. @param {Trio.Child} columns */
+export function plot(columns) {
+  const scale = [1, 0.5, 0].map((share) => h("span", {}, percent(share)));
+  return h(
+    "div",
+    { class: "chart" },
+    h("div", { class: "scale", "aria-hidden": true }, scale),
+    h("ol", {}, columns),
+  );
+}

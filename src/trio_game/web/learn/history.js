@@ -1,0 +1,185 @@
+/** Your games: the list, the results, how your recall is changing, and taking it all away. */
+import { api } from "../lib/api.js";
+import { button, confirmFirst, link } from "../lib/controls.js";
+import { findAll, h, render } from "../lib/dom.js";
+import { levelName, rulesName, seatName } from "../lib/names.js";
+import { complain, toast } from "../lib/notices.js";
+import { explain, list, moment, percent, t } from "../lib/words.js";
+import { frame, section } from "../pages/frame.js";
+import { playNow } from "../pages/front.js";
+import { route } from "../router.js";
+import { plot } from "./chart.js";
+import { meter, working } from "./frame.js";
+import { chooser } from "./record.js";
+
+/** A change in recall below this is no news. */
+const STEADY = 0.05;
+
+/** @param {Trio.PastGame} game */
+function gameRow({ id, finished, rules, seats, yours, won, practice, helped }) {
+  const when = moment(finished);
+  const shared = yours.length > 1;
+  const others = seats.flatMap(({ level }, seat) => {
+    if (!shared && yours.includes(seat)) return [];
+    return level ? t("seat.bot", { level: levelName(level) }) : seatName(seats, seat);
+  });
+  const outcome = t(shared ? "history.shared" : won ? "history.won" : "history.lost");
+  const note = practice ? t("history.practice") : helped && t("history.helped");
+  /** @param {"replay" | "review"} page @param {import("../lib/icons.js").Icon} icon */
+  const to = (page, icon) =>
+    link(t(`${page}.title`), `#/${page}/${id}`, {
+      icon,
+      "aria-label": t(`history.${page}`, { when }),
+    });
+  return h(
+    "li",
+    { class: "past" },
+    h(
+      "div",
+      { class: "about" },
+      h(
+        "p",
+        {},
+        h("span", { class: "tag done", "data-yours": won && !shared }, outcome),
+        h("strong", {}, rulesName(rules)),
+        note && h("span", { class: "tag done" }, note),
+      ),
+      h("small", {}, when, " · ", list(others)),
+    ),
+    h("div", { class: "buttons more" }, to("replay", "play"), to("review", "chart")),
+  );
+}
+
+/** @param {Trio.History} first */
+function gameList(first) {
+  const element = h("div", { class: "stack" });
+  /** @param {Trio.PastGame[]} games @param {number | null} next */
+  function draw(games, next) {
+    async function older() {
+      /** @type {Trio.History | undefined} */
+      const more = await api(`history?page=${next}`).catch(complain);
+      if (!more) return;
+      draw([...games, ...more.games], more.next);
+      findAll(element, ".past")[games.length]?.querySelector("a")?.focus();
+    }
+    render(
+      element,
+      h("ol", { class: "rows" }, games.map(gameRow)),
+      next !== null && button(t("history.more"), older),
+    );
+  }
+  draw(first.games, first.next);
+  return section(t("history.list", { count: first.total }), element);
+}
+
+/** @param {Trio.History["levels"]} levels */
+function results(levels) {
+  const rows = levels.map(({ level, games, wins }) => [
+    h("dt", {}, levelName(level)),
+    h("dd", {}, meter(wins / games, "played"), t("history.wins", { wins, count: games })),
+  ]);
+  return section(
+    t("history.levels"),
+    rows.length ? h("dl", { class: "odds levels" }, rows) : h("p", {}, t("history.no_levels")),
+  );
+}
+
+/** @param {Trio.Progress["trend"]} trend */
+function tellTrend(trend) {
+  if (!trend) return t("history.too_few");
+  const change = trend.lately - trend.earlier;
+  const key = Math.abs(change) < STEADY ? "steady" : change > 0 ? "rising" : "falling";
+  return t(`history.${key}`, { earlier: percent(trend.earlier), lately: percent(trend.lately) });
+}
+
+/** @param {Trio.Progress} progress */
+function recall({ recall: games, trend, recurring }) {
+  const columns = games
+    .filter((game) => game.tested)
+    .map(({ id, finished, tested, recalled }) => {
+      const label = t("history.recall_game", { when: moment(finished), recalled, tested });
+      const props = {
+        "aria-label": label,
+        title: label,
+        "--played": recalled / tested,
+        "--best": 1,
+      };
+      const share = h("small", { "aria-hidden": true }, `${recalled}/${tested}`);
+      return h(
+        "li",
+        {},
+        h("a", { href: `#/review/${id}`, ...props }, h("span", { class: "column" }), share),
+      );
+    });
+  return [
+    h("p", { class: trend ? "headline" : null }, tellTrend(trend)),
+    columns.length > 0 && plot(columns),
+    h("p", { class: "hint" }, t("history.recall_about")),
+    recurring && [
+      h(
+        "p",
+        {},
+        t("history.recurring", {
+          verdict: t(`verdict.${recurring.kind}`),
+          times: recurring.times,
+          count: recurring.games,
+        }),
+      ),
+      link(
+        t("history.train", { kind: t(`puzzle.kind.${recurring.puzzle}`) }),
+        `#/puzzles/${recurring.puzzle}`,
+        { kind: "primary", icon: "puzzle" },
+      ),
+    ],
+  ];
+}
+
+/** It reviews up to thirty games, so the page does not wait for it. */
+function progress() {
+  const element = h("div", { class: "stack recall" }, working());
+  api("history/progress")
+    .then(recall, (error) => h("p", { class: "fault" }, explain(error)))
+    .then((content) => element.replaceChildren(h("div", { class: "stack" }, content)));
+  return section(t("history.recall"), element);
+}
+
+async function erase() {
+  if (!(await api("history", undefined, "DELETE").catch(complain))) return;
+  await route();
+  toast(t("history.deleted"));
+}
+
+function data() {
+  const ask = () => confirmFirst(t("history.delete"), t("history.delete_warning"), erase);
+  return section(
+    t("history.data"),
+    h("p", { class: "hint" }, t("history.data_about")),
+    h(
+      "div",
+      { class: "buttons more" },
+      link(t("history.download"), "api/history/download", { icon: "save", download: true }),
+      button(t("history.delete"), ask, { icon: "close" }),
+    ),
+  );
+}
+
+export async function open() {
+  /** @type {Trio.History} */
+  const first = await api("history");
+  const nothing = () =>
+    h(
+      "div",
+      { class: "sheet stack" },
+      h("p", {}, t("history.empty")),
+      button(t("front.play"), playNow(), { kind: "primary", icon: "play" }),
+    );
+  const rest = [section(t("record.title"), chooser()), data()];
+  if (!first.total) return frame(t("history.title"), { kind: "slim" }, nothing(), rest);
+  return frame(
+    t("history.title"),
+    { kind: "review" },
+    h("div", { class: "overview" }, results(first.levels), progress()),
+    gameList(first),
+    h("div", { class: "columns" }, rest),
+  );
+}

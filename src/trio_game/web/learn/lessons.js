@@ -1,0 +1,56 @@
+/** The list of lessons, and which of them this browser has finished. */
+import { cardRow } from "../cards/card.js";
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { pref, setPref } from "../lib/prefs.js";
+import { t } from "../lib/words.js";
+import { frame, section } from "../pages/frame.js";
+import { way } from "./frame.js";
+
+/** @type {Record<string, number[]>} */
+const PICTURES = { ends: [1], clues: [12], sevens: [7], links: [2, 5], swaps: [3, 9] };
+
+const finished = () => new Set(pref("lessons").split(" ").filter(Boolean));
+
+/** @param {string} id */
+export function finish(id) {
+  setPref("lessons", [...finished().add(id)].join(" "));
+  setPref("newcomer", "no");
+}
+
+export async function open() {
+  /** @type {{lessons: {id: string, optional: boolean}[]}} */
+  const { lessons } = await api("lessons");
+  const done = finished();
+  const next = lessons.find(({ id }) => !done.has(id))?.id;
+  /** @param {string} id */
+  const state = (id) =>
+    done.has(id)
+      ? h("span", { class: "tag done" }, icon("check"), t("learn.done"))
+      : id === next && h("span", { class: "tag", "data-yours": true }, t("learn.start"));
+  /** @param {boolean} optional */
+  const rows = (optional) =>
+    h(
+      "ul",
+      { class: "rows" },
+      lessons
+        .filter((lesson) => lesson.optional === optional)
+        .map(({ id }) => {
+          const picture = cardRow(PICTURES[id] ?? [], "fanned");
+          return way(
+            `#/learn/${id}`,
+            picture,
+            t(`lesson.${id}`),
+            t(`lesson.${id}.about`),
+            state(id),
+          );
+        }),
+    );
+  return frame(
+    t("learn.title"),
+    { kind: "slim" },
+    section(t("learn.basics"), h("p", { class: "hint" }, t("learn.basics_about")), rows(false)),
+    section(t("learn.optional"), rows(true)),
+  );
+}

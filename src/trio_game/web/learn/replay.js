@@ -1,0 +1,248 @@
+/** A finished game or a record, move by move. */
+import { button, dialog, field, iconButton, link, toggle } from "../lib/controls.js";
+import { control, find, h, render, unseen } from "../lib/dom.js";
+import { seatName } from "../lib/names.js";
+import { complain } from "../lib/notices.js";
+import { showLink } from "../lib/share.js";
+import { list, t } from "../lib/words.js";
+import { shortcut } from "../table/keys.js";
+import { tellWhy, tellWinners } from "../table/story.js";
+import { Desk } from "./desk.js";
+import { asked, askedCount, later, query, tiles } from "./frame.js";
+import { number } from "./phrases.js";
+import { failure } from "./record.js";
+import { Reel } from "./reel.js";
+import { FILE, tryAgain } from "./source.js";
+
+const KEYS = { step: "← →", turn: "↑ ↓", ends: "Home End", play: "P" };
+/** Safari refuses to change the address many times a second. */
+const ADDRESS_MS = 300;
+
+class Replay {
+  desk = new Desk();
+  #transport = h("div", { class: "transport" });
+  #playing = false;
+  #addressTimer = 0;
+  #move = 0;
+  /** @type {Trio.Frame | undefined} */
+  #frame;
+  /** @type {(() => void) | undefined} */
+  #drawOptions;
+  #reel;
+  #game;
+
+  /** @param {Reel} reel @param {Trio.Replay} game @param {number} move */
+  constructor(reel, game, move) {
+    const { desk } = this;
+    this.#reel = reel;
+    this.#game = game;
+    desk.lay(t("replay.title"), game, "#/games");
+    desk.classList.add("replay");
+    desk.table.panel.prepend(this.#transport);
+    desk.table.corner.prepend(iconButton("sliders", t("replay.options"), () => this.#options()));
+    desk.addEventListener("keydown", (event) => this.#key(event), true);
+    desk.addEventListener("ready", () => this.#jump(move), { once: true });
+  }
+
+  get #route() {
+    const { id, seat, notes } = this.#reel;
+    return `#/replay/${id}${query({ move: this.#move || null, seat, notes: notes ? 1 : null })}`;
+  }
+
+  /** Before the table, which has its own use for the arrows. @param {KeyboardEvent} event */
+  #key(event) {
+    const ends = this.#reel.turnsAround(this.#move).map((frame) => frame.move);
+    /** @type {Record<string, () => unknown>} */
+    const acts = {
+      arrowleft: () => this.#jump(this.#move - 1),
+      arrowright: () => this.#jump(this.#move + 1, false),
+      arrowup: () => this.#jump(ends.findLast((end) => end < this.#move) ?? this.#move - 3),
+      arrowdown: () => this.#jump(ends.find((end) => end > this.#move) ?? this.#move + 3),
+      home: () => this.#jump(0),
+      end: () => this.#jump(this.#game.moves),
+      p: () => this.#toggle(),
+      "?": () => this.#options(),
+    };
+    if (!Object.hasOwn(acts, shortcut(event))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    acts[shortcut(event)]();
+  }
+
+  /** @param {number} move */
+  #jump(move, quiet = true) {
+    this.#playing = false;
+    this.desk.stop();
+    return this.#go(move, quiet || move > this.#game.moves);
+  }
+
+  /** Resolves to the frame, unless another was wanted meanwhile. @param {number} wanted @param {boolean} quiet */
+  async #go(wanted, quiet) {
+    const move = Math.max(0, Math.min(wanted, this.#game.moves));
+    this.#move = move;
+    const { seat, notes } = this.#reel;
+    const frame = await this.#reel.frame(move).catch(complain);
+    const same = move === this.#move && seat === this.#reel.seat && notes === this.#reel.notes;
+    if (!frame || !same || !this.desk.isConnected) return null;
+    this.#frame = frame;
+    this.desk.show(frame, { quiet });
+    this.desk.table.caption = this.#caption(frame);
+    this.#draw();
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => {
+      if (this.desk.isConnected) history.replaceState(history.state, "", this.#route);
+    }, ADDRESS_MS);
+    return frame;
+  }
+
+  /** What the table would not say by itself. @param {Trio.Frame} frame */
+  #caption({ after, you, played, move }) {
+    const { seats, moves } = this.#game;
+    const result = after?.game.result;
+    if (result) {
+      return {
+        title: tellWinners({ table: { seats }, you }, result.winners),
+        detail: tellWhy(result),
+      };
+    }
+    if (move === moves) return { title: t("replay.stops") };
+    const [kind, seat, value] = (played ?? "").split(" ");
+    if (after || (kind !== "offer" && kind !== "keep")) return null;
+    const params = { name: seatName(seats, Number(seat)), number: number(Number(value)) };
+    const detail = t(kind === "offer" ? "replay.offers" : "replay.keeps", params);
+    return { title: t("story.swap_round"), detail };
+  }
+
+  async #toggle() {
+    if (this.#playing) return this.#jump(this.#move);
+    this.#playing = true;
+    let frame = await this.#go(this.#move < this.#game.moves ? this.#move + 1 : 0, false);
+    while (frame && this.#playing && frame.move < this.#game.moves) {
+      if (!(await this.desk.rest(frame))) return;
+      frame = await this.#go(frame.move + 1, false);
+    }
+    this.#playing = false;
+    this.#draw();
+  }
+
+  /** @param {{seat?: number | null, notes?: boolean}} change */
+  #look(change) {
+    Object.assign(this.#reel, change);
+    this.#jump(this.#move);
+  }
+
+  #choices() {
+    const { id, seat, notes } = this.#reel;
+    const { seats } = this.#game;
+    /** @type {[number | null, string][]} */
+    const eyes = seats.map((_, each) => [each, seatName(seats, each)]);
+    const game = (this.#frame?.after ?? this.#frame)?.game;
+    const player = seat ?? this.#game.yours[0] ?? game?.turn ?? 0;
+    return [
+      field(t("replay.eyes"), [[null, t("replay.all_open")], ...eyes], seat, (to) =>
+        this.#look({ seat: to }),
+      ),
+      seat !== null && toggle(t("replay.notes"), notes, (on) => this.#look({ notes: on })),
+      h(
+        "div",
+        { class: "buttons more" },
+        link(t("review.title"), `#/review/${id}${query({ seat })}`, { icon: "chart" }),
+        button(t("review.retry"), () => tryAgain(id, player, this.#move), {
+          icon: "repeat",
+          disabled: Boolean(game?.result),
+        }),
+        id !== FILE && [
+          button(t("replay.link"), () => showLink(t("replay.link"), this.#route), { icon: "copy" }),
+          link(t("end.record"), `api/games/${id}/record`, { icon: "save", download: true }),
+        ],
+      ),
+    ];
+  }
+
+  #options() {
+    const fill = dialog(t("replay.options"));
+    const keys = () =>
+      Object.entries(KEYS).map(([name, key]) => [
+        h("dt", {}, h("kbd", {}, key)),
+        h("dd", {}, t(`replay.keys.${name}`)),
+      ]);
+    this.#drawOptions = () =>
+      fill(this.#choices(), h("h3", {}, t("keys.title")), h("dl", { class: "keys" }, keys()));
+    this.#drawOptions();
+  }
+
+  /** @param {Trio.Frame} frame the one that ends the turn */
+  #turnRow({ turn, move, game }) {
+    const name = seatName(this.#game.seats, game.turn ?? 0);
+    const values = game.face_up.map((up) => up.value);
+    const said = t(`replay.turn.${game.show?.kind}`, { turn, name, numbers: list(values, "unit") });
+    const current = turn === this.#frame?.turn;
+    const props = {
+      "aria-current": current,
+      tabindex: current ? 0 : -1,
+      "data-end": game.show?.kind,
+    };
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", onclick: () => this.#jump(move), ...props },
+        h(
+          "span",
+          { class: "row", "aria-hidden": true },
+          h("small", {}, turn),
+          h("bdi", { class: "name" }, name),
+          tiles(values),
+        ),
+        unseen(said),
+      ),
+    );
+  }
+
+  #draw() {
+    const move = this.#move;
+    const { moves } = this.#game;
+    const position = t("replay.position", { move, moves });
+    const oninput = (/** @type {Event} */ event) => this.#jump(Number(control(event).value));
+    const slider = { type: "range", min: 0, max: moves, value: move, oninput };
+    render(
+      this.#transport,
+      iconButton("back", t("replay.back"), () => this.#jump(this.#move - 1), {
+        "aria-disabled": move === 0,
+      }),
+      iconButton(
+        this.#playing ? "pause" : "play",
+        t(this.#playing ? "play.pause" : "replay.play"),
+        () => this.#toggle(),
+        { class: "round main" },
+      ),
+      iconButton("forward", t("replay.forward"), () => this.#jump(this.#move + 1, false), {
+        "aria-disabled": move === moves,
+      }),
+      h(
+        "div",
+        { class: "scrub" },
+        h("small", {}, position),
+        h("input", { ...slider, "aria-label": t("replay.move"), "aria-valuetext": position }),
+      ),
+    );
+    const turns = this.#reel.turnsAround(move).map((frame) => this.#turnRow(frame));
+    this.desk.tell([
+      h("div", { class: "stack choices" }, this.#choices()),
+      h("ol", { class: "turns", "aria-label": t("replay.turns") }, turns),
+    ]);
+    find(this.desk, '.turns [aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+    if (document.querySelector("dialog .field")) this.#drawOptions?.();
+  }
+}
+
+/** @param {string} id */
+async function load(id) {
+  const reel = new Reel(id, askedCount("seat"), asked().has("notes"));
+  const move = askedCount("move") ?? 0;
+  return new Replay(reel, await reel.page(0), move).desk;
+}
+
+/** @param {string} id */
+export const open = (id) => later(t("replay.title"), load(id), failure(id));

@@ -1,0 +1,141 @@
+/** The review of one seat's game: the whole of it as a page, and any turn of it on the table. */
+import { button, field, link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { rulesName, seatName } from "../lib/names.js";
+import { announce } from "../lib/notices.js";
+import { t } from "../lib/words.js";
+import { frame, section } from "../pages/frame.js";
+import { chart } from "./chart.js";
+import { action, Desk } from "./desk.js";
+import { askedCount, later, query, tiles, way } from "./frame.js";
+import { say } from "./phrases.js";
+import { failure } from "./record.js";
+import { identity, study, tryAgain } from "./source.js";
+import { GLYPHS, glyph, verdict, verdictTag } from "./verdict.js";
+
+/** The last one, so that going between its turns asks nothing. @type {{of: unknown, review: Trio.Review} | undefined} */
+let last;
+
+/** @param {string} id @param {Trio.Review} review @param {Trio.Turn} [turn] */
+const routeOf = (id, { seat }, turn) => `#/review/${id}${query({ seat, turn: turn?.turn })}`;
+
+/** @param {string} id @param {Trio.Review} review */
+function summary(id, review) {
+  const { seats, seat, turns, counts, recall } = review;
+  const count = turns.filter((turn) => turn.mistake).length;
+  const kinds = Object.keys(GLYPHS).filter((kind) => counts[kind]);
+  /** @type {[number, string][]} */
+  const players = seats.map((_, each) => [each, seatName(seats, each)]);
+  const headline = !turns.length ? "review.no_turns" : count ? "review.mistakes" : "review.clean";
+  return section(
+    t("review.summary"),
+    field(t("review.seat"), players, seat, (to) => location.replace(`#/review/${id}?seat=${to}`)),
+    h("p", { class: "headline" }, t(headline, { count, turns: turns.length })),
+    recall.tested > 0 &&
+      h("p", {}, t("review.recall", { recalled: recall.recalled, count: recall.tested })),
+    h(
+      "ul",
+      { class: "counts" },
+      kinds.map((kind) => h("li", {}, verdictTag(kind, h("b", {}, counts[kind])))),
+    ),
+    h("p", { class: "hint" }, rulesName(review.rules), ". ", t("review.fair")),
+  );
+}
+
+/** @param {string} id @param {Trio.Review} review */
+function overview(id, review) {
+  const route = (/** @type {Trio.Turn} */ turn) => routeOf(id, review, turn);
+  const moments = review.moments.map((index) => {
+    const turn = review.turns[index];
+    const buttons = [
+      link(t("review.see"), route(turn), { icon: "eye" }),
+      button(t("review.retry"), () => tryAgain(id, review.seat, turn.move), { icon: "repeat" }),
+    ];
+    return h(
+      "li",
+      { class: "sheet stack moment" },
+      verdict(review, turn, "h3"),
+      h("div", { class: "buttons more" }, buttons),
+    );
+  });
+  const rows = review.turns.map((turn) => {
+    const title = `${t("replay.turn", { turn: turn.turn })} · ${t(`verdict.${turn.kind}`)}`;
+    const cards = tiles(turn.reveals.map((reveal) => reveal.value));
+    return way(route(turn), glyph(turn.kind), title, say(review, turn.reason), cards);
+  });
+  const replay = link(t("replay.title"), `#/replay/${id}`, { icon: "play", kind: "ghost" });
+  const played = rows.length > 0;
+  return frame(
+    t("review.title"),
+    { kind: "review", corner: replay, back: ["#/games", t("history.title")] },
+    h(
+      "div",
+      { class: "overview" },
+      summary(id, review),
+      played && section(t("review.chart"), chart(review, route)),
+    ),
+    played && [
+      h("h2", {}, t("review.moments")),
+      h("ol", { class: "columns moments" }, moments),
+      section(t("review.every_turn"), h("ol", { class: "rows" }, rows)),
+    ],
+  );
+}
+
+/** @param {string} id @param {Trio.Review} review @param {number} index */
+function onTable(id, review, index) {
+  const desk = new Desk().lay(t("review.title"), review, routeOf(id, review));
+  desk.classList.add("judged");
+  /** @param {number} at */
+  function draw(at) {
+    const { seat, turns } = review;
+    const turn = turns[at];
+    const { better, mistake, move, start } = turn;
+    /** @type {Trio.Mark[]} */
+    const marks = [
+      {
+        move: turn.reveals[move - start].move,
+        text: t("review.mark_played"),
+        tone: mistake ? "bad" : undefined,
+      },
+    ];
+    if (better && mistake) {
+      marks.push({
+        move: better.move,
+        text: t("review.mark_better"),
+        tone: "good",
+        highlight: true,
+      });
+    }
+    /** @param {number} to */
+    const step = (to) => () => {
+      if (!turns[to]) return;
+      history.replaceState(history.state, "", routeOf(id, review, turns[to]));
+      draw(to);
+      announce(`${t("replay.turn", { turn: turns[to].turn })}. ${say(review, turns[to].reason)}`);
+    };
+    const replay = `#/replay/${id}${query({ move, seat, notes: 1 })}`;
+    desk.show(turn.position, { quiet: true, marks });
+    desk.tell(
+      [verdict(review, turn, "h2"), link(t("review.in_replay"), replay, { kind: "plain" })],
+      action(t("review.previous"), "back", step(at - 1), { "aria-disabled": at === 0 }),
+      action(t("review.next"), "forward", step(at + 1), { "aria-disabled": !turns[at + 1] }),
+      action(t("review.retry"), "repeat", () => tryAgain(id, seat, move), { main: true }),
+    );
+  }
+  draw(index);
+  return desk;
+}
+
+/** @param {string} id */
+async function load(id) {
+  const [seat, turn] = [askedCount("seat"), askedCount("turn")];
+  if (!last || last.of !== identity(id) || last.review.seat !== seat) {
+    last = { of: identity(id), review: await study(id, "review", { seat }) };
+  }
+  const index = last.review.turns.findIndex((each) => each.turn === turn);
+  return index < 0 ? overview(id, last.review) : onTable(id, last.review, index);
+}
+
+/** @param {string} id */
+export const open = (id) => later(t("review.title"), load(id), failure(id));

@@ -1,0 +1,79 @@
+/** What is replayed or reviewed: a finished game by its id, or the record that this tab has open. */
+import { api, Refusal } from "../lib/api.js";
+import { complain } from "../lib/notices.js";
+import { has } from "../lib/words.js";
+import { query } from "./frame.js";
+
+/** Stands for the open record where an address would have a game's id. */
+export const FILE = "file";
+const MEGABYTES = 4;
+const KEPT = "trio.record";
+
+/** @type {Blob | null} */
+let opened = null;
+
+/** @param {Blob} file */
+export async function openFile(file) {
+  opened = file;
+  try {
+    // So that it outlasts a reload.
+    sessionStorage.removeItem(KEPT);
+    if (file.size <= MEGABYTES << 20) sessionStorage.setItem(KEPT, await file.text());
+  } catch {
+    // Storage is blocked or full, or the file is unreadable, which `record` will say.
+  }
+  history.pushState(history.state, "", `#/replay/${FILE}`);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+function kept() {
+  try {
+    const text = sessionStorage.getItem(KEPT);
+    return text === null ? null : new Blob([text]);
+  } catch {
+    return null;
+  }
+}
+
+/** Tells one open record from the next. @param {string} id */
+export function identity(id) {
+  opened ??= kept();
+  return id === FILE ? opened : id;
+}
+
+async function record() {
+  const file = identity(FILE);
+  if (!(file instanceof Blob)) throw new Refusal({ code: "no_record" });
+  if (file.size > MEGABYTES << 20) {
+    throw new Refusal({ code: "record_too_large", params: { megabytes: MEGABYTES } });
+  }
+  // Read here, or a folder or a file since deleted would look like a lost connection.
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!bytes) throw new Refusal({ code: "record_unreadable" });
+  return new Blob([bytes]);
+}
+
+/**
+ * @param {string} id @param {"replay" | "review" | "retry"} what
+ * @param {Parameters<typeof query>[0]} params
+ */
+export async function study(id, what, params) {
+  const path = `${what}${query(params)}`;
+  if (id !== FILE) return api(`games/${id}/${path}`, what === "retry" ? {} : undefined);
+  return api(`records/${path}`, await record()).catch((error) => {
+    const code = `record_${error.params?.reason}`;
+    throw has(`error.${code}`) ? new Refusal({ code, params: error.params }) : error;
+  });
+}
+
+let retrying = false;
+
+/** Opens a practice table at that move. @param {string} id @param {number} seat @param {number} move */
+export async function tryAgain(id, seat, move) {
+  // A double tap must not make two tables.
+  if (retrying) return;
+  retrying = true;
+  const table = await study(id, "retry", { seat, move }).catch(complain);
+  retrying = false;
+  if (table) location.hash = `#/t/${table.id}`;
+}

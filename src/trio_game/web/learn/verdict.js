@@ -1,0 +1,75 @@
+/** One turn of a review, in words. */
+import { h } from "../lib/dom.js";
+import { capital, percent, t } from "../lib/words.js";
+import { meter, tiles } from "./frame.js";
+import { cardName, say } from "./phrases.js";
+
+/** As in chess, so that a verdict is told without its colour. Worst first. @type {Record<string, string>} */
+export const GLYPHS = {
+  memory_slip: "??",
+  oversight: "??",
+  missed_deduction: "?",
+  gift: "?!",
+  bad_luck: "~",
+  quiet: "…",
+  fair: "=",
+  good: "!",
+};
+
+/** @param {string} kind */
+export const glyph = (kind) =>
+  h("span", { class: "glyph", "data-verdict": kind, "aria-hidden": true }, GLYPHS[kind]);
+
+/** @param {string} kind @param {Trio.Child} [more] */
+export const verdictTag = (kind, more) =>
+  h("span", { class: "verdict-tag" }, glyph(kind), t(`verdict.${kind}`), more);
+
+/** Why a trio was certain, a card at a time. @param {import("./phrases.js").Listener} to @param {Trio.Phrase[]} steps */
+export const reasoning = (to, steps) =>
+  steps.length > 0 &&
+  h(
+    "ol",
+    { class: "reasoning" },
+    steps.map((step) => h("li", {}, say(to, step))),
+  );
+
+/** @param {Trio.Review} review @param {Trio.Turn} turn */
+function betterMove(review, { better, kind, mistake }) {
+  if (!better) return null;
+  const sure = better.chance === 1 ? "review.better_sure" : "review.better";
+  const key = kind === "gift" ? "review.safer" : mistake ? sure : "review.other";
+  const params = { card: cardName(review, better.card), chance: percent(better.chance) };
+  return h(
+    "div",
+    { class: "better" },
+    h("p", {}, t(key, params)),
+    reasoning(review, better.reasoning),
+  );
+}
+
+/** @param {Trio.Review} review @param {Trio.Turn} turn @param {"h2" | "h3"} heading */
+export function verdict(review, turn, heading) {
+  const reveals = turn.reveals.map(({ card, value }) => {
+    const name = capital(cardName(review, card));
+    const said = h("span", { class: "unseen" }, t("review.reveal", { card: name, value }));
+    return h("li", {}, tiles([value]), h("span", { "aria-hidden": true }, name), said);
+  });
+  /** @param {"played" | "best"} key */
+  const chance = (key) => [
+    h("dt", {}, t(`review.${key}`)),
+    h("dd", {}, meter(turn[key], key), percent(turn[key])),
+  ];
+  return [
+    h(
+      "div",
+      { class: "topic" },
+      h(heading, {}, t("replay.turn", { turn: turn.turn })),
+      verdictTag(turn.kind),
+    ),
+    h("p", { class: "line" }, say(review, turn.reason)),
+    betterMove(review, turn),
+    h("ul", { class: "reveals" }, reveals),
+    h("dl", { class: "odds" }, chance("played"), chance("best")),
+    !turn.exact && h("p", { class: "hint" }, t("review.estimate")),
+  ];
+}

@@ -1,0 +1,44 @@
+/** Handing a link to someone else. */
+import { me } from "./api.js";
+import { button, dialog } from "./controls.js";
+import { control, h } from "./dom.js";
+import { toast } from "./notices.js";
+import { t } from "./words.js";
+
+/** @param {HTMLInputElement} input */
+async function copy(input) {
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+    toast(t("invite.copied"));
+  } catch {
+    // Plain http, as on a home network, has no clipboard API.
+    toast(t(document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
+  }
+}
+
+/** @param {string} url */
+export function linkBox(url) {
+  /** @param {Event} event */
+  const copyLink = (event) =>
+    copy(
+      /** @type {HTMLInputElement} */ (control(event).closest(".stack")?.querySelector("input")),
+    );
+  return h(
+    "div",
+    { class: "stack" },
+    h("input", { type: "text", readonly: true, value: url, "aria-label": t("invite.link") }),
+    h(
+      "div",
+      { class: "buttons" },
+      button(t("invite.copy"), copyLink, { icon: "copy" }),
+      // Closing the share sheet rejects, and is no fault.
+      "share" in navigator &&
+        button(t("invite.share"), () => navigator.share({ url }).catch(() => {})),
+    ),
+  );
+}
+
+/** @param {string} title @param {string} route such as "#/puzzles/daily" */
+export const showLink = (title, route) =>
+  dialog(title, linkBox(new URL(route, me.address ?? location.href).href));

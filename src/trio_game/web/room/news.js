@@ -1,0 +1,29 @@
+/** What has changed among the people at a table, from one screen to the next. */
+import { seatName } from "../lib/names.js";
+import { announce, toast } from "../lib/notices.js";
+import { t } from "../lib/words.js";
+
+/** @param {Trio.Table} table */
+const people = ({ seats }) => seats.filter(({ kind }) => kind === "person");
+
+/** @param {Trio.Table} before @param {Trio.Table} table */
+export function announceNews(before, table) {
+  /** @param {Trio.Table} here @param {Trio.Table} there */
+  const only = (here, there) =>
+    here.seats.flatMap((who, seat) => {
+      const both = people(there).some(({ name }) => name === who.name);
+      return who.kind === "person" && !both ? [{ name: seatName(here.seats, seat) }] : [];
+    });
+  for (const who of only(table, before)) announce(t("lobby.arrived", who));
+  // In view too, since a bot takes the seat under a name of its own.
+  if (people(table).length < people(before).length) {
+    for (const who of only(before, table)) toast(t("lobby.left", who));
+  }
+  table.seats.forEach((now, seat) => {
+    const was = before.seats[seat];
+    if (now.kind !== "person" || was?.kind !== "person" || was.name !== now.name) return;
+    const params = { name: seatName(table.seats, seat), aid: t(`aid.${now.aid}`) };
+    if (now.aid !== was.aid) announce(t(now.aid === "none" ? "aid.dropped" : "aid.has", params));
+    if (now.status !== was.status) announce(t(`lobby.now.${now.status}`, params));
+  });
+}
