@@ -14,6 +14,13 @@ from trio_game import Game, Record
 _OPEN = "async (request) => (await import('./lib/api.js')).openTable(request)"
 _RECORD = "async () => (await fetch(document.querySelector('.ending [download]').href)).text()"
 _CARDS = "() => [...document.querySelectorAll('.reveal .numeral')].map((n) => +n.textContent)"
+_CENTRE = """async (css) => {
+  const element = document.querySelector(css);
+  const sheet = element.closest(".sheet");
+  await Promise.allSettled(sheet.getAnimations().map((motion) => motion.finished));
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 _SCROLLS = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   return scrollWidth > innerWidth || scrollHeight > innerHeight;
@@ -42,8 +49,11 @@ def test_a_whole_game_and_a_swap_by_clicking(launch, tmp_path):
         assert page.evaluate(_CARDS) == [*sum(game.hands, ()), *filter(None, game.table)]
 
         deal(page, "spicy", 4, teams=True)
-        play(page, until=lambda: page.inner_text(".swap:has(.exchange)"))
-        assert re.match("You gave|No swap", page.inner_text(".swap h2"))
+        offered = page.inner_text(".pick .unseen").split()[-1]
+        for target in (".pick", ".swap .primary"):
+            page.mouse.click(*page.evaluate(_CENTRE, target))
+        note = eventually(lambda: page.inner_text(".swap:has(.exchange) h2"))
+        assert re.fullmatch(f"You gave {offered} and got .*|No swap.* your {offered}", note)
 
         assert page.complaints() == []
         # Silence counts only if a fault would have been heard.
