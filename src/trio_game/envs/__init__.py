@@ -1,0 +1,115 @@
+"""Trio for reinforcement learning. Each library is imported by the call that needs it.
+
+The environments share their actions, observations and these `options`, which
+`docs/environments.md` describes: `observation`, `max_turns` and `trio_reward`.
+"""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, Unpack
+
+from trio_game._extras import require
+from trio_game.envs.settings import Options, Settings
+from trio_game.envs.views import observe, parts, to_action, to_move
+
+if TYPE_CHECKING:
+    from trio_game.bots import Bot
+    from trio_game.envs.single import SingleEnv
+    from trio_game.envs.vector import VectorEnv
+
+__all__ = [
+    "aec_env",
+    "gym_env",
+    "observe",
+    "openspiel_game",
+    "parts",
+    "register",
+    "to_action",
+    "to_move",
+    "vector_env",
+]
+
+
+def aec_env(
+    mode: str = "simple",
+    players: int = 3,
+    teams: bool = False,
+    *,
+    render_mode: str | None = None,
+    **options: Unpack[Options],
+) -> Any:
+    """A PettingZoo `AECEnv`, with an agent in every seat."""
+    pettingzoo = require("pettingzoo", "rl")
+    from trio_game.envs.aec import AecEnv
+
+    env = AecEnv(render_mode, mode=mode, players=players, teams=teams, **options)
+    return pettingzoo.utils.OrderEnforcingWrapper(env)
+
+
+def gym_env(
+    mode: str = "simple",
+    players: int = 3,
+    teams: bool = False,
+    *,
+    bots: "str | Bot | Sequence[str | Bot]" = "random",
+    render_mode: str | None = None,
+    **options: Unpack[Options],
+) -> "SingleEnv":
+    """A Gymnasium `Env` for seat 0. `bots` is one bot for all the other seats, or one for each."""
+    require("gymnasium", "rl")
+    from trio_game.envs.single import SingleEnv
+
+    return SingleEnv(bots, render_mode, mode=mode, players=players, teams=teams, **options)
+
+
+def vector_env(
+    num_envs: int,
+    mode: str = "simple",
+    players: int = 3,
+    teams: bool = False,
+    *,
+    bots: str | None = "random",
+    **options: Unpack[Options],
+) -> "VectorEnv":
+    """A compiled Gymnasium `VectorEnv`: against `random` or `counter`, or self-play with `None`."""
+    require("gymnasium", "rl")
+    from trio_game.envs.vector import VectorEnv
+
+    return VectorEnv(num_envs, bots, mode=mode, players=players, teams=teams, **options)
+
+
+def openspiel_game(
+    mode: str = "simple",
+    players: int = 3,
+    teams: bool = False,
+    *,
+    observation: str = Settings.observation,
+    max_turns: int = Settings.max_turns,
+) -> Any:
+    """A `pyspiel.Game`."""
+    require("pyspiel", "openspiel")
+    from trio_game.envs.spiel import SpielGame
+
+    setup = {"mode": mode, "players": players, "teams": teams}
+    return SpielGame(setup | {"observation": observation, "max_turns": max_turns})
+
+
+def register() -> None:
+    """Enter `trio_v0`, `Trio-v0` and `python_trio` with whichever libraries are installed."""
+    if find_spec("pyspiel"):
+        import trio_game.envs.spiel  # noqa: F401 (importing registers it, as is OpenSpiel's way)
+
+        if not find_spec("gymnasium"):
+            return
+    gymnasium = require("gymnasium", "rl")
+    if "Trio-v0" not in gymnasium.registry:
+        gymnasium.register(
+            "Trio-v0",
+            entry_point=f"{__name__}.single:SingleEnv",
+            vector_entry_point=f"{__name__}.vector:VectorEnv",
+        )
+    if find_spec("pettingzoo"):
+        import pettingzoo
+
+        if "trio-v0" not in pettingzoo.aec_registry:
+            pettingzoo.register("aec", "trio_v0", entry_point=aec_env)

@@ -1,0 +1,50 @@
+"""The files in examples/, run as their first lines say."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.server.clients import Person
+from tests.support import ROOT, TRIO, Server, missing
+
+BOTS = {"python": "examples/matcher.py:Matcher", "javascript": "cmd:node examples/matcher.mjs"}
+
+
+def needs_node():
+    if not shutil.which("node"):
+        missing("Node.js", "install it from nodejs.org or with your package manager")
+
+
+def run(*command):
+    return subprocess.check_output(command, cwd=ROOT, text=True)
+
+
+@pytest.mark.parametrize("language", BOTS)
+def test_an_example_bot_beats_random_in_the_arena(language):
+    if language == "javascript":
+        needs_node()
+    for setup in (["--mode", "nana"], ["--mode", "spicy", "--teams"]):
+        arena = [*TRIO, "arena", BOTS[language], "random", *setup, "--games", "10", "--seed", "1"]
+        result = json.loads(run(*arena, "--json"))
+        assert (result["unfinished"], result["failures"]) == (0, [])
+        assert result["bots"][0]["wins"] >= 7
+
+
+def test_the_host_seats_both_at_a_real_table():
+    needs_node()
+    with Server(*(f"--bot={name}={bot}" for name, bot in BOTS.items()), cwd=ROOT) as server:
+        ana = Person(server)
+        page = ana.page(ana.table("python javascript person", start=True))
+        page.wait_for(lambda _: page.prompted)
+        cues = [cue for message in page.heard for cue in message.get("cue", ())]
+        assert {cue["seat"] for cue in cues if cue["type"] == "reveal"} == {0, 1}
+        # A bot that fails is logged, and `casual` moves in its place.
+        assert "failed" not in server.log
+
+
+def test_the_training_script_learns_to_beat_random():
+    assert int(re.search(r"wins (\d+)%", run(sys.executable, "examples/train.py"))[1]) >= 85
