@@ -4,12 +4,14 @@ import json
 import random
 import socket
 import sqlite3
+import time
 import typing
 from contextlib import suppress
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from tests.server.clients import Person, friends
 from tests.support import Server
@@ -223,3 +225,19 @@ def test_the_last_to_leave_closes_the_table_and_frees_its_code(server):
     assert code_of(ana.http.post("api/join", json={"code": code})) == "no_such_code"
     with sqlite3.connect(server.data / "trio.db") as db:
         assert db.execute("SELECT * FROM tables WHERE id = ?", [table]).fetchall() == []
+
+
+def test_frames_are_read_however_the_network_cuts_them(server):
+    ana = Person(server)
+    table = ana.table()
+    short, long = b'{"type":"ping"}', b'{"type":"ping"}' + b" " * 200
+    frames = [Frame(Opcode.TEXT, text).serialize(mask=True) for text in (short, short, long, short)]
+    data = b"".join(frames)
+    for cut in (1, 5, 6, 20, 21, 22, 43, 46, len(data)):
+        page = ana.page(table)
+        page.socket.socket.sendall(data[:cut])
+        time.sleep(0.02)
+        page.socket.socket.sendall(data[cut:])
+        page.fresh()
+        assert [message["type"] for message in page.heard].count("pong") == 4
+        page.close()

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from pydantic_core import SchemaSerializer, core_schema
+import orjson
 from starlette.types import Receive, Scope, Send
 
 from trio_game.rules import TrioError
@@ -16,7 +16,7 @@ SILENCE_WHILE_HIDDEN = 75.0
 REFUSED = 4000
 TRY_AGAIN = 1013
 
-encode = SchemaSerializer(core_schema.any_schema()).to_json
+encode = orjson.dumps
 
 
 class Client:

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]
 
 from trio_game.server.allowance import Allowance
 
@@ -77,6 +77,7 @@ class Wire(WebSocketsSansIOProtocol):
         self._outlet = Outlet(cast(asyncio.Transport, transport))
         # Asyncio would allocate 256 KiB for every read, and let one socket fill it.
         transport.max_size = _READ_SIZE  # type: ignore[attr-defined]
+        self._between_frames = True
         self._spare_frames = Allowance(10, 50)
         # Each connection's scope gets a copy of this as its state.
         self.app_state = {**self.app_state, "outlet": self._outlet}
@@ -108,4 +109,17 @@ class Wire(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._outlet.on_data()
+        if self.handshake_initiated:
+            # Nearly every message is one short, whole text frame, which needs no general parser.
+            while self._between_frames and len(data) >= 6 and data[0] == 0x81:
+                end = 6 + data[1] - 0x80
+                if not 6 <= end <= min(len(data), 6 + 125):
+                    break
+                self.curr_msg_data_type = "text"
+                self.frames, data = [apply_mask(data[6:end], data[2:6])], data[end:]
+                self.send_receive_event_to_app()
+            if not data:
+                return
+            # From here on, only the parser knows where a frame begins.
+            self._between_frames = False
         super().data_received(data)

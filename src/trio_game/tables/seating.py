@@ -70,7 +70,7 @@ class Seating:
         return [at for at, seat in enumerate(self.seats) if seat.kind == "open"]
 
     def seats_of(self, player: str | None) -> list[int]:
-        return [at for at, seat in enumerate(self.seats) if player and seat.player == player]
+        return [at for at, seat in enumerate(self.seats) if seat.player == player] if player else []
 
     def at(self, seat: int) -> Seat:
         if not 0 <= seat < len(self.seats):

@@ -58,8 +58,10 @@ class Table:
     @property
     def all_here(self) -> bool:
         """The usual case, and worth a short cut: it is asked at every move."""
-        people = {seat.player for seat in self.seating.seats} - {None}
-        return bool(people) and people <= self.presence.sockets.keys()
+        for seat in self.seating.seats:
+            if seat.player and seat.player not in self.presence.sockets:
+                return False
+        return self.seating.host is not None
 
     def edit(self) -> None:
         """Note a change to what is stored of the table itself."""
