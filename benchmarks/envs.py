@@ -17,8 +17,8 @@ import numpy as np
 import pyspiel
 from engine import GO_FISH, ROUNDS, rate
 from open_spiel.python.observation import make_observation
-from trio_game.envs import aec_env, vector_env
 
+from trio_game.envs import aec_env, vector_env
 from trio_game.kernel import Array
 
 BATCH = 1024

@@ -4,10 +4,10 @@ python examples/train.py
 """
 
 import numpy as np
-from trio_game.envs import observe, parts, to_move, vector_env
 
 from trio_game import Game, Rules
 from trio_game.bots import Bot, make_bot
+from trio_game.envs import observe, parts, to_move, vector_env
 
 RULES = Rules("simple", 3)
 FEATURES = ("matches", "differs", "seen", "copies in sight", "own hand", "table")

@@ -3,10 +3,10 @@
 import random
 
 import numpy as np
-from trio_game.envs import openspiel_game
 
 from tests.support import lively_move
 from trio_game import Game
+from trio_game.envs import openspiel_game
 
 HANDS = [
     [1, 2, 2, 4, 5, 8, 9, 11, 12],

@@ -6,11 +6,11 @@ from functools import partial
 import pettingzoo
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
-from trio_game.envs import aec_env, register, to_action
 
 from tests.envs.playing import HANDS, TABLE, any_legal, same
 from tests.support import lively_move
 from trio_game import SETUPS, Game, IllegalMoveError, InvalidMoveError, InvalidSetupError, Rules
+from trio_game.envs import aec_env, register, to_action
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from trio_game.envs import aec_env, gym_env, to_action, vector_env
 
 from tests.envs.playing import same, spiel_state
 from trio_game import SETUPS, Game, Move, TrioError
 from trio_game.bots import make_bot
+from trio_game.envs import aec_env, gym_env, to_action, vector_env
 from trio_game.kernel import dealt_game, new_seats
 
 

@@ -4,11 +4,11 @@ import gymnasium
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
-from trio_game.envs import gym_env, observe, register, to_action
 
 from tests.envs.playing import any_legal, same
 from trio_game import SETUPS, Game, InvalidMoveError, Rules, TrioError
 from trio_game.bots import NAMES, make_bot
+from trio_game.envs import gym_env, observe, register, to_action
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 register()

@@ -7,11 +7,11 @@ import pyspiel
 import pytest
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import ismcts, mcts
-from trio_game.envs import observe, openspiel_game, register, to_action
 
 from tests.envs.playing import spiel_state
 from tests.support import lively_move, positions
 from trio_game import SETUPS, Game, InvalidSetupError, Rules, TrioError
+from trio_game.envs import observe, openspiel_game, register, to_action
 
 SOLO = [rules for rules in SETUPS if not rules.teams]
 

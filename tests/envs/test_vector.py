@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
-from trio_game.envs import aec_env, gym_env, parts, register, to_action, vector_env
 
 from tests.envs.playing import same
 from tests.support import lively_move
 from trio_game import SETUPS, Game, InvalidMoveError, InvalidSetupError, Rules
 from trio_game.bots import make_bot
+from trio_game.envs import aec_env, gym_env, parts, register, to_action, vector_env
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

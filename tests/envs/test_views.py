@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 import pytest
-from trio_game.envs import observe, parts, to_action, to_move
 
 from tests.envs.playing import HANDS, TABLE
 from tests.support import ROOT, positions
 from trio_game import SETUPS, Game, IllegalMoveError, InvalidMoveError, Place, Rules, TrioError
+from trio_game.envs import observe, parts, to_action, to_move
 
 
 def after(moves, game=None):
