@@ -106,6 +106,17 @@ def _cleared(screen, **changes):
     return screen
 
 
+def aided(screen, level="notes"):
+    screen["table"]["seats"][0]["aid"] = level
+    screen["you"]["seats"][0]["aid"] = {
+        "level": level,
+        "last_turn": {"seat": 1, "cards": screen["game"]["face_up"]},
+        "marks": [{"seat": 2, "index": 4, "value": 12}],
+        "before_swap": [[], [2, 11], [8]],
+    }
+    return screen
+
+
 def swapping(players, *, note=None, own=(0,)):
     screen = _cleared(
         staged(players, teams=True, own=own), phase="swap", swapping=[*range(players)]

@@ -129,6 +129,8 @@ export function face(value, links) {
     golden ? star(84, 18, 9, CREAM) + star(17, 123, 9, CREAM) + star(83, 123, 9, CREAM) : "",
     `<g transform="translate(50 99) scale(.92)">${motif.join("")}</g>`,
     `<g class="numeral ${value > 9 ? "wide" : ""}"><text x="50" y="59" font-size="68" fill="${ink}">${value}</text>${underline}</g>`,
-    links.length ? corner(links[0], 17) + corner(links[links.length - 1], 83) : "",
+    links.length ? corner(links[0], 17) : "",
+    links.length === 1 ? corner(links[0], 83) : "",
+    links.length > 1 ? `<g class="other-link">${corner(links[1], 83)}</g>` : "",
   ].join("");
 }

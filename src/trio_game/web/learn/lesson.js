@@ -1,7 +1,7 @@
 /** One lesson. The server follows the script; this plays what it sends, at the learner's pace. */
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { announce, complain } from "../lib/notices.js";
+import { announce, complain, toast } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { playNow } from "../pages/front.js";
 import { action, Desk, PACE_MS } from "./desk.js";
@@ -17,8 +17,10 @@ const READ_MS = 3000;
 
 class Lesson {
   desk = new Desk();
-  /** The rivals' last moves, to watch again. @type {Trio.Frame[]} */
+  /** Everything from the rivals' first move on, to watch again. @type {Trio.Frame[]} */
   #watched = [];
+  /** The sentence that is up. */
+  #line = "";
   #pointing = false;
   #playing = false;
   #id;
@@ -34,7 +36,7 @@ class Lesson {
     this.desk.classList.add("lesson");
     this.desk.onMove((move) => this.#tap(move));
     this.desk.table.addEventListener("refused", () => {
-      if (this.#playing) announce(t("learn.watch_first"));
+      if (this.#playing) toast(t("learn.watch_first"));
       else if (!this.#now.done) this.#ask(t("learn.not_there"));
     });
   }
@@ -64,17 +66,20 @@ class Lesson {
   /** @param {Trio.Frame[]} frames @param {boolean} told whether the task has been read out before */
   async play(frames = this.#now.frames, told = false) {
     const { desk } = this;
-    const firstRemark = frames.findIndex((frame) => frame.say);
-    if (firstRemark >= 0) this.#watched = frames.slice(firstRemark);
+    desk.stop();
+    for (const frame of frames) {
+      const fresh = frame.move > (this.#watched.at(-1)?.move ?? -1);
+      if (fresh && (frame.say || this.#watched.length)) this.#watched.push({ ...frame, say: null });
+    }
     this.#playing = true;
     for (const frame of frames) {
       desk.show(frame);
       if (frame === frames.at(-1) && !frame.after) break;
       if (frame.say) {
-        const remark = say(this.#to, frame.say);
-        this.#tell(h("p", { class: "line" }, remark), this.#goOn());
-        announce(remark);
+        this.#line = say(this.#to, frame.say);
+        announce(this.#line);
       }
+      this.#tell(h("p", { class: "line" }, this.#line), this.#goOn());
       // A remark between turns waits to be read; one within a turn only slows it.
       const waits = frame.say && (frame.after || !frame.game.face_up.length);
       if (waits) desk.focusAction();
@@ -102,6 +107,7 @@ class Lesson {
       this.#ask(t("learn.points_at", { card }));
     };
     const words = say(this.#to, task);
+    this.#line = words;
     this.#tell(
       [help && h("p", { class: "help", "data-key": help }, help), h("p", { class: "line" }, words)],
       tested && action(t("learn.again"), "repeat", () => this.play(this.#watched)),

@@ -2,6 +2,8 @@
 import { percent, t } from "../lib/words.js";
 import { cardOf, number } from "./phrases.js";
 
+const NARROW = 4;
+
 /** @param {Trio.Game} game @param {Trio.Place} place */
 const faceDown = (game, { seat, index }) =>
   (seat === null ? game.table : game.hands[seat])[index] === null;
@@ -43,6 +45,8 @@ export function chanceMarks(game, own, advice) {
     const guess = (at.seat === null ? advice.table : advice.hands[at.seat])[at.index];
     const noted = own.aid?.marks.some((mark) => mark.seat === at.seat && mark.index === at.index);
     if (!guess || noted || !faceDown(game, at)) return [];
+    // Unseen table cards are all alike, so a wide range on each would be only clutter.
+    if (!game.chasing && at.seat === null && guess.high - guess.low > NARROW) return [];
     if (!game.chasing) return [{ move, text: span(guess), label: tellSpan(guess) }];
     const chance = guess.chances[game.chasing] ?? 0;
     // A badge has no room for "under 1%".

@@ -2,11 +2,12 @@
 import { button, dialog, field, iconButton, link, toggle } from "../lib/controls.js";
 import { control, find, h, render, unseen } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
-import { complain } from "../lib/notices.js";
+import { announce, complain } from "../lib/notices.js";
 import { showLink } from "../lib/share.js";
+import { wayBack } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { shortcut } from "../table/keys.js";
-import { tellWhy, tellWinners } from "../table/story.js";
+import { caption, tellWhy, tellWinners } from "../table/story.js";
 import { Desk } from "./desk.js";
 import { asked, askedCount, later, query, tiles } from "./frame.js";
 import { number } from "./phrases.js";
@@ -36,7 +37,7 @@ class Replay {
     const { desk } = this;
     this.#reel = reel;
     this.#game = game;
-    desk.lay(t("replay.title"), game, "#/games");
+    desk.lay(t("replay.title"), game, wayBack(reel.id)[0]);
     desk.classList.add("replay");
     desk.table.panel.prepend(this.#transport);
     desk.table.corner.prepend(iconButton("sliders", t("replay.options"), () => this.#options()));
@@ -86,7 +87,13 @@ class Replay {
     if (!frame || !same || !this.desk.isConnected) return null;
     this.#frame = frame;
     this.desk.show(frame, { quiet });
-    this.desk.table.caption = this.#caption(frame);
+    const own = this.#caption(frame);
+    this.desk.table.caption = own;
+    // The table is silent on a jump, and the slider speaks for itself.
+    if ((quiet || own) && !document.activeElement?.matches(".scrub input")) {
+      const { title, detail } = own ?? caption({ ...frame, table: this.#game });
+      for (const line of [title, detail]) if (line) announce(line);
+    }
     this.#draw();
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => {
@@ -95,7 +102,7 @@ class Replay {
     return frame;
   }
 
-  /** What the table would not say by itself. @param {Trio.Frame} frame */
+  /** What the table would not say by itself. @param {Trio.Frame} frame @returns {Trio.Caption | null} */
   #caption({ after, you, played, move }) {
     const { seats, moves } = this.#game;
     const result = after?.game.result;

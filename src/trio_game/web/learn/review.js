@@ -3,6 +3,7 @@ import { button, field, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
+import { wayBack } from "../lib/trail.js";
 import { t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
 import { chart } from "./chart.js";
@@ -67,7 +68,7 @@ function overview(id, review) {
   const played = rows.length > 0;
   return frame(
     t("review.title"),
-    { kind: "review", corner: replay, back: ["#/games", t("history.title")] },
+    { kind: "review", corner: replay, back: wayBack(id) },
     h(
       "div",
       { class: "overview" },

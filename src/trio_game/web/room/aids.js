@@ -112,7 +112,7 @@ export class Aids {
       this.#asking = this.#slow = false;
       this.#draw();
     };
-    if (ok || moment !== this.#moment) again();
+    if (fresh || moment !== this.#moment) again();
     else this.#timer = setTimeout(again, RETRY_MS);
   }
 
@@ -124,7 +124,7 @@ export class Aids {
     const shared = you.seats.length > 1;
     // The advice depends on the hand, and is as private.
     if (shared && this.#table.peeking !== own.seat) {
-      return { words: own.prompt && t("coach.hold", { name: seatName(to.seats, own.seat) }) };
+      return { invitation: own.prompt && t("coach.hold", { name: seatName(to.seats, own.seat) }) };
     }
     const wanted = shared || this.#hinted === this.#moment;
     const hint = wanted && advice?.hint;
@@ -145,7 +145,7 @@ export class Aids {
     if (!screen) return;
     const own = this.#own;
     const coach = own?.aid?.level === "coach" ? this.#coach(screen, own) : null;
-    const { words, marks = [], buttons, spoken } = coach ?? {};
+    const { words, marks = [], buttons, spoken, invitation } = coach ?? {};
     if (spoken && spoken !== this.#spoken) announce(spoken);
     this.#spoken = spoken || "";
     if (!own || !screen.you.seats.some((each) => each.aid)) {
@@ -154,7 +154,7 @@ export class Aids {
       const lines = words
         ? h("p", { class: "advice" }, words)
         : own.aid
-          ? reminders(screen, own.aid)
+          ? [invitation && h("p", { class: "advice" }, invitation), reminders(screen, own.aid)]
           : h("p", {}, t("aid.not_now"));
       const props = { class: "lines", role: "group", "aria-label": t("aid.title"), tabindex: 0 };
       render(this.#table.panel, h("div", { class: "strip" }, h("div", props, lines), buttons));

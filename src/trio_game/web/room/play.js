@@ -4,6 +4,7 @@ import { find, findAll, h, render } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { pref, setPref } from "../lib/prefs.js";
+import { noteEnding } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { showShortcuts } from "../pages/settings.js";
 import { confetti } from "../table/effects.js";
@@ -79,6 +80,7 @@ export class Play {
     if (caption && caption.title !== waiting) announce(caption.title);
     const { you, cue, game } = screen;
     if (game.result && you.seats.length) setPref("newcomer", "no");
+    if (game.result) noteEnding(game.result.id, screen.table.id);
     const won =
       !you.seats.length || you.seats.some((own) => game.result?.winners.includes(own.seat));
     if (won && cue.some((event) => event.type === "win")) confetti(this.#root);

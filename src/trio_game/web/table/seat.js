@@ -23,10 +23,21 @@ function tag(scene, seat, team) {
   return kind === "bot" && level !== null && badge(levelName(level), "level");
 }
 
+/** @type {Record<string, import("../lib/icons.js").Icon>} */
+const AID_ICONS = { last_turn: "repeat", notes: "notes", coach: "bulb" };
+
+/** For everyone to see. A small plate has room for the icon alone. @param {string} aid */
+function aidTag(aid) {
+  if (!AID_ICONS[aid]) return null;
+  const name = t(`aid.${aid}`);
+  return h("span", { class: "tag aid", title: name }, icon(AID_ICONS[aid]), h("span", {}, name));
+}
+
 /** On a shared device the plate is held down to see the hand. @param {Drawing} drawing @param {number} seat */
-function peekButton({ scene, peek }, seat) {
+function peekButton({ scene, peek, peeking }, seat) {
   const show = () => peek(seat);
-  const hide = () => peek(null);
+  // The last plate loses the focus only after the next has been pressed.
+  const hide = () => peeking === seat && peek(null);
   const label = t("seat.peek", { name: seatName(scene.table.seats, seat) });
   return h(
     "button",
@@ -90,7 +101,7 @@ export function seatView(drawing, seat, props, tools) {
         !game.result && h("span", { class: "needs" }, tellNeeds(game.needs[seat])),
       ),
       tag(scene, seat, game.teams?.[team ?? 0]),
-      who.aid !== "none" && h("span", { class: "tag aid" }, t(`aid.${who.aid}`)),
+      aidTag(who.aid),
       shared && !game.result && peekButton(drawing, seat),
     ),
     hand(drawing, seat),

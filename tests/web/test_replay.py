@@ -1,0 +1,122 @@
+"""Replaying and reviewing a record, and records that cannot be."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.web.playing import button, numbers
+from tests.web.studying import COMPILING_MS, as_file, forgetful_game, marks, open_record
+from trio_game import Game, Rules
+from trio_game.coach import review
+
+GAME = forgetful_game()
+RECORD = GAME.record()
+
+DROP = """(text) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "game.json"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def expect_move(page, move, moves=None):
+    moves = len(RECORD.moves) if moves is None else moves
+    expect(page.locator(".scrub small")).to_have_text(f"Move {move} of {moves}")
+
+
+def test_a_dropped_record_is_stepped_scrubbed_and_played(visitor, server):
+    page = visitor(server.url, size=(1280, 800))
+    expect(button(page, "Play now")).to_be_visible()
+    page.evaluate(DROP, as_file(GAME)["buffer"].decode())
+    expect_move(page, 0)
+    for seat, hand in enumerate(RECORD.hands):
+        assert numbers(page.locator(f"[data-seat='{seat}']")) == list(hand)
+
+    button(page, "One move on").click()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
+    expect_move(page, 1)
+    expect(page.locator("[data-up]")).to_have_count(1)
+    button(page, "Play", exact=True).click()
+    expect_move(page, 3)
+    page.keyboard.press("End")
+    expect(page.locator(".caption strong")).to_contain_text("wins")
+    expect(button(page, "Play", exact=True)).to_be_visible()
+
+    page.get_by_role("slider").fill("31")
+    page.get_by_label("Seen by").select_option(label="Cleo")
+    page.get_by_role("switch").check()
+    view = Game.from_record(RECORD, upto=31).view(2)
+    seen = {
+        tuple(place): sighting.value
+        for place, sighting in view.memory.seen.items()
+        if place.seat != 2 and place not in [card.place for card in view.face_up]
+    }
+    expect(page).to_have_url(f"{server.url}#/replay/file?move=31&seat=2&notes=1")
+    page.reload()
+    expect_move(page, 31)
+    assert numbers(page.locator("[data-own]")) == list(view.hand)
+    assert marks(page) == seen != {}
+    expect(page.locator("[data-spot=top] .place:not([data-up]) .face")).to_have_count(0)
+
+
+def test_a_long_team_record_that_stops_is_paged(visitor, server):
+    game = Game.deal(Rules("simple", 4, teams=True), seed=1)
+    while len(game.moves) < 320:
+        moves = game.legal_moves()
+        game.play(moves[-1] if game.face_up else moves[0])
+    page = visitor()
+    open_record(page, server.url, game)
+    button(page, "One move on").click()
+    expect(page.locator(".caption")).to_contain_text("Ana keeps their hand")
+    page.keyboard.press("End")
+    expect_move(page, 320, 320)
+    expect(page.locator(".caption")).to_have_text("The record stops here")
+
+
+def test_a_bad_or_oversized_record_gets_a_clear_message(visitor, server, errors):
+    whole = json.loads(RECORD.to_json())
+    moves = whole["moves"]
+    page = visitor(f"{server.url}#/replay/file")
+    expect(page.locator(".fault")).to_contain_text("No record is open")
+    for content, message in [
+        (RECORD.to_json()[:90], "it is not JSON, or it is cut short"),
+        ('{"format": "trio-history"}', "not the record of one Trio game"),
+        (json.dumps(whole | {"version": 99}), "version of the format"),
+        (json.dumps(whole | {"table": whole["table"][1:]}), "not a deal that its rules allow"),
+        (json.dumps(whole | {"moves": [moves[0], "table 11"]}), "Move 2 of that record"),
+        (json.dumps(whole | {"rules": whole["rules"] | {"players": 9}}), "rules do not allow"),
+        (" " * (4 * 2**20 + 1), "too large: a record has at most 4 MB"),
+    ]:
+        page.locator("input[type=file]").set_input_files(as_file(content))
+        expect(page.locator(".fault")).to_contain_text(message)
+    page.goto(f"{server.url}#/replay/nothing")
+    expect(page.get_by_text("That game does not exist, or is not finished.")).to_be_visible()
+    errors[:] = [line for line in errors if "status of 40" not in line]
+
+
+def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, server):
+    found = review(RECORD, 0)
+    worst = found["turns"][found["moments"][0]]
+    assert worst["reason"]["code"] == "slip_forgot"
+    page = visitor(size=(1280, 800))
+    open_record(page, server.url, GAME)
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".moment")).to_have_count(3, timeout=COMPILING_MS)
+    expect(page.locator(".chart a")).to_have_count(len(found["turns"]))
+    expect(page.locator(".taken")).to_have_count(sum(map(len, GAME.trios)))
+    moment = page.locator(".moment").first
+    expect(moment).to_contain_text("Memory slip")
+    expect(moment).to_contain_text("Cleo\u2019s highest was shown as a 10 on turn 10")
+    expect(moment.locator(".odds dd")).to_have_text(["0%", "100%"])
+
+    moment.get_by_role("link", name="See the table").click()
+    expect(page.locator("[data-highlight]")).to_have_attribute("data-move", worst["better"]["move"])
+    button(page, "Your turn before").click()
+    expect(page.locator(".words")).to_contain_text("Well played")
+    button(page, "Your next turn").click()
+    button(page, "Try again from here").click()
+    expect(page.locator("trio-room .caption strong")).to_have_text("Your turn")
+    hand = Game.from_record(RECORD, upto=worst["move"]).hands[0]
+    assert numbers(page.locator("[data-own]")) == list(hand)
+    assert 10 in marks(page).values()
