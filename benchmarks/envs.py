@@ -15,7 +15,7 @@ from typing import Any
 import numba
 import numpy as np
 import pyspiel
-from engine import GO_FISH, ROUNDS, rate
+from engine import GO_FISH, rate
 from open_spiel.python.observation import make_observation
 
 from trio_game.envs import aec_env, vector_env
@@ -23,6 +23,8 @@ from trio_game.kernel import Array
 
 BATCH = 1024
 TARGET = 25.0
+# Many short rounds, so that both sides meet the same moods of a shared machine.
+ROUNDS = 31
 
 rng = random.Random(0)
 
