@@ -55,7 +55,7 @@ def tap(page, move):
 
 def marks(page):
     """The numbers noted on face-down cards, by (seat, index); the seat is None on the table."""
-    found = page.evaluate("""() => [...document.querySelectorAll(".place .marks .tile")].map((tile) => [
+    found = page.locator(".place .marks .tile").evaluate_all("""(tiles) => tiles.map((tile) => [
       tile.closest(".seat")?.dataset.seat ?? null,
       tile.closest(".place").style.getPropertyValue("--i"),
       tile.textContent,

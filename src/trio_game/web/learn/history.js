@@ -1,7 +1,7 @@
 /** Your games: the list, the results, how your recall is changing, and taking it all away. */
 import { api } from "../lib/api.js";
 import { button, confirmFirst, link } from "../lib/controls.js";
-import { findAll, h, render } from "../lib/dom.js";
+import { findAll, h, render, unseen } from "../lib/dom.js";
 import { levelName, rulesName, seatName } from "../lib/names.js";
 import { complain, toast } from "../lib/notices.js";
 import { explain, list, moment, percent, t } from "../lib/words.js";
@@ -99,7 +99,6 @@ function recall({ recall: games, trend, recurring }) {
     .map(({ id, finished, tested, recalled }) => {
       const label = t("history.recall_game", { when: moment(finished), recalled, tested });
       const props = {
-        "aria-label": label,
         title: label,
         "--played": recalled / tested,
         "--best": 1,
@@ -108,7 +107,13 @@ function recall({ recall: games, trend, recurring }) {
       return h(
         "li",
         {},
-        h("a", { href: `#/review/${id}`, ...props }, h("span", { class: "column" }), share),
+        h(
+          "a",
+          { href: `#/review/${id}`, ...props },
+          h("span", { class: "column" }),
+          share,
+          unseen(label),
+        ),
       );
     });
   return [
