@@ -10,7 +10,7 @@ import argparse
 import json
 import random
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -21,15 +21,18 @@ from open_spiel.python.observation import make_observation
 from trio_game.envs import aec_env, vector_env
 from trio_game.kernel import Array
 
+Choose = Callable[[Array, Array], Array]
+
 BATCH = 1024
 TARGET = 25.0
 # Many short rounds, so that both sides meet the same moods of a shared machine.
 ROUNDS = 31
 
 rng = random.Random(0)
+njit: Callable[[Choose], Choose] = cast(Any, numba.njit)
 
 
-@numba.njit
+@njit
 def pick(masks: Array, draws: Array) -> Array:
     """A legal action for each mask, all equally likely."""
     actions, legal = np.zeros(len(masks), np.int64), np.zeros(masks.shape[1] + 1, np.int64)
@@ -48,7 +51,7 @@ def pick_with_numpy(masks: Array, draws: Array) -> Array:
     return actions
 
 
-def vector(bots: str | None, choose: Callable[[Array, Array], Array]) -> Callable[[], int]:
+def vector(bots: str | None, choose: Choose) -> Callable[[], int]:
     env, draws = vector_env(BATCH, "simple", 4, bots=bots), np.random.default_rng(0)
     seen, _ = env.reset(seed=0)
 
