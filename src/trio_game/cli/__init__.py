@@ -19,6 +19,7 @@ _COMMANDS = (
     "odds",
     "bot",
     "arena",
+    "train",
 )
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 

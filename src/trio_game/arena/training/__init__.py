@@ -1,0 +1,1 @@
+"""Training `expert` by self-play: what `trio train` runs. Private to this package."""

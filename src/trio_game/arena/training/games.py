@@ -1,0 +1,214 @@
+"""Practice games in the kernel, with all that learning needs written on a tape."""
+
+from math import exp
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from trio_game.arena.training.critic import POSITION, VERDICT, appraise
+from trio_game.bots.counter import counter_action
+from trio_game.bots.expert.compiling import as_variable, compiled_part
+from trio_game.bots.expert.memory import MEMORY, note_reveal, note_swap
+from trio_game.bots.expert.network import THOUGHT
+from trio_game.bots.expert.policy import expert_action
+from trio_game.kernel import (
+    KEEP,
+    ROUND_CLOSED,
+    TABLE,
+    Array,
+    Struct,
+    compiled,
+    new_games,
+    new_seats,
+    play,
+    random_action,
+    to_act,
+)
+from trio_game.kernel.actions import MAX_SEATS
+from trio_game.kernel.board import depth
+from trio_game.kernel.game import card_at, random_below, step
+from trio_game.kernel.knowledge import see_reveal, sit_down
+from trio_game.odds.counting import workspace
+from trio_game.rules import Rules
+
+# How a side plays. LOOSE is `counter` making any hopeful reveal half the time, as people might.
+COUNTER, LOOSE, LEARNER, EARLIER = range(4)
+
+_HOPELESS = 14.0
+"""A move that scores this far below the best is not put to the critic."""
+
+STEP = np.dtype(
+    [
+        ("game", "i8"),
+        ("turn", "i8"),
+        ("seat", "i8"),
+        ("action", "i8"),
+        ("choice", "i8"),  # Which move of its thought a learner made; else -1.
+        ("ends", "i8", (MAX_SEATS, 2)),  # The true cards.
+        # For each move of that thought: its chance, and the critic's value of what it would
+        # really have led to, or -1 if that was not asked.
+        ("chances", "f8", KEEP),
+        ("values", "f8", KEEP),
+    ]
+)
+
+
+class Tape(NamedTuple):
+    """A row for each move, but `thoughts` for the learners' moves alone."""
+
+    steps: Array
+    verdicts: Array
+    thoughts: Array
+
+
+def new_tape(moves: int = 4096) -> Tape:
+    return Tape(np.zeros(moves, STEP), np.zeros(moves, VERDICT), np.zeros(moves, THOUGHT))
+
+
+def practise(
+    rules: Rules, styles: Array, nets: Array, critic: Array, seed: int, tape: Tape
+) -> tuple[Tape, Array]:
+    """Play a game for each row of `styles`, which has a column for each side.
+
+    `nets` holds the learner and an earlier self. Returns the part of the tape that was written,
+    and the winning sides. A game that overruns the tape is dropped, with those after it.
+    """
+    games = new_games(rules, len(styles), seed)
+    memories, positions = np.zeros(len(games), MEMORY), np.zeros(len(games), POSITION)
+    memories["public"]["board"] = games["board"]
+    positions["styles"][:, : styles.shape[1]] = styles
+    seats, works = new_seats(games), workspace()
+    moves = _play_all(games, seats, memories, positions, nets, critic, works, tape)
+    steps, winners = tape.steps[:moves], games["board"]["winner"]
+    thoughts = tape.thoughts[: np.count_nonzero(steps["choice"] >= 0)]
+    return Tape(steps, tape.verdicts[:moves], thoughts), winners[winners >= 0]
+
+
+@compiled_part
+def _draw(game: Struct, thought: Struct, record: Struct) -> None:
+    """Draw a move by the scores, and mark those worth a value."""
+    top, total = thought.scores[0], 0.0
+    for at in range(thought.move_count):
+        top = max(top, thought.scores[at])
+    for at in range(thought.move_count):
+        record.chances[at] = exp(thought.scores[at] - top)
+        total += record.chances[at]
+        record.values[at] = 0 if thought.scores[at] > top - _HOPELESS else -1
+    luck = random_below(game, as_variable(1 << 30)) / (1 << 30)
+    for at in range(thought.move_count):
+        record.chances[at] /= total
+        if luck >= 0 and record.values[at] == 0:
+            record.choice = at
+        luck -= record.chances[at]
+
+
+@compiled_part
+def _foresee(
+    critic: Struct,
+    game: Struct,
+    memory: Struct,
+    work: Struct,
+    position: Struct,
+    action: int,
+    verdict: Struct,
+) -> Any:
+    """The chance that the seat in turn wins if it makes that reveal, on the true deal."""
+    board, card = game.board, card_at(game, action)
+    position.game, position.public = game, memory.public
+    after = position.game.board
+    see_reveal(position.public, action, card)
+    step(position.game, action)
+    if after.turn < 0:
+        return 1.0
+    if action >= TABLE:
+        shows = 1.0 if memory.public.table[action - TABLE] else work.unseen_slot[card]
+    else:
+        deep = depth(board, action)
+        at = board.sizes[action >> 1] - 1 - deep if action & 1 else deep
+        shows = work.hands[action >> 1, at, card]
+    position.goes_on = work.finish[action, card] / shows if after.shown else 0.0
+    appraise(critic, position, verdict)
+    return np.float64(verdict.chances[0, (board.turn - after.turn) % board.sides])
+
+
+@compiled_part
+def _chance(work: Struct, action: int) -> float:
+    total = 0.0
+    for number in range(13):
+        total += work.finish[action, number]
+    return total
+
+
+@compiled_part
+def _loosen(game: Struct, work: Struct, action: int) -> Any:
+    if random_below(game, as_variable(2)):
+        return action
+    sure = action < KEEP and _chance(work, action) > 0.999
+    for _ in range(0 if sure else 8):
+        other = random_action(game)
+        if other >= KEEP or _chance(work, other) > 0:
+            return other
+    return action
+
+
+@compiled_part
+def _tell(game: Struct, seats: Array, memory: Struct, traded: Array, action: int) -> None:
+    board = game.board
+    if action < KEEP:
+        note_reveal(memory, action, card_at(game, action))
+    if play(game, seats, action) == ROUND_CLOSED:
+        for team in range(board.sides):
+            if game.swapped >> team & 1:
+                note_swap(memory, team)
+                for seat in (team, team + board.sides):
+                    traded[seat] = game.offers[seat]
+
+
+@compiled
+def _play_all(
+    games: Array,
+    seats: Array,
+    memories: Array,
+    positions: Array,
+    nets: Array,
+    critic: Array,
+    works: Array,
+    tape: Tape,
+) -> int:
+    work, moves, thoughts = works[0], 0, 0
+    for at in range(len(games)):
+        game, memory, position, began = games[at], memories[at], positions[at], moves
+        board, traded = game.board, np.zeros(MAX_SEATS, np.int64)
+        sit_down(memory.public, as_variable(-1), board.turn, game.hands[0])
+        while board.turn >= 0:
+            if moves == len(tape.steps):
+                return began
+            seat, record, verdict = to_act(game), tape.steps[moves], tape.verdicts[moves]
+            know, style = seats[at, seat], position.styles[seat % board.sides]
+            thought, record.choice = tape.thoughts[thoughts], -1
+            if style >= LEARNER:
+                memory.gave, memory.got = traded[seat], traded[(seat + board.sides) % board.players]
+                action = expert_action(nets[style - LEARNER], know, memory, work, thought)
+            else:
+                action = counter_action(know, work)
+            if style == LOOSE:
+                action = _loosen(game, work, action)
+            elif style == LEARNER:
+                _draw(game, thought, record)
+                action, thoughts = thought.actions[record.choice], thoughts + 1
+                for move in range(0 if board.swap_round else thought.move_count):
+                    if record.values[move] == 0:
+                        record.values[move] = _foresee(
+                            critic[0], game, memory, work, position, thought.actions[move], verdict
+                        )
+            position.game, position.public, position.goes_on = game, memory.public, 0.0
+            for reveal in range(KEEP if board.shown else 0):
+                position.goes_on = max(position.goes_on, work.finish[reveal, board.chased])
+            appraise(critic[0], position, verdict)
+            record.game, record.turn, record.seat, record.action = at, board.turn, seat, action
+            for hand in range(board.players):
+                record.ends[hand, 0] = game.hands[hand, 0]
+                record.ends[hand, 1] = game.hands[hand, max(board.sizes[hand] - 1, 0)]
+            _tell(game, seats[at], memory, traded, action)
+            moves += 1
+    return moves

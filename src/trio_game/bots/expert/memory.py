@@ -1,0 +1,173 @@
+"""What the expert keeps beside the odds: which cards are public, and who asked for what."""
+
+import numpy as np
+
+from trio_game.bots.expert.compiling import as_variable, compiled_part
+from trio_game.kernel import (
+    KEEP,
+    KNOWLEDGE,
+    TABLE,
+    Array,
+    Struct,
+    action_of,
+    compiled,
+    seen_at,
+)
+from trio_game.kernel.actions import MAX_SEATS
+from trio_game.kernel.board import blank_board
+from trio_game.kernel.knowledge import see_reveal, see_swap, sit_down
+from trio_game.rules import Reveal, Swap, View
+
+SIGHT = np.dtype(
+    [
+        ("front", "i8", (MAX_SEATS, 2)),  # The number known at each end of each hand, or 0,
+        ("behind", "i8", (MAX_SEATS, 2)),  # and the next number in from it.
+        ("at_ends", "i8", (MAX_SEATS, 13)),
+        # By number: the copies whose place is known, and those of them that a turn can reach.
+        ("placed", "i8", 13),
+        ("reach", "i8", 13),
+        # By number: the best number that its trio would uncover, and that one's reach then.
+        ("uncovers", "i8", 13),
+        ("uncovered", "i8", 13),
+    ],
+    align=True,
+)
+
+# The kinds of ask. The first two are a rival's unseen lowest and highest card.
+UNSEEN_SLOT, OWN_CARD, PUBLIC_CARD, KINDS = range(2, 6)
+SIGNS = 8
+
+MEMORY = np.dtype(
+    [
+        ("public", KNOWLEDGE),  # A spectator's.
+        ("sight", SIGHT),  # Of `public`.
+        ("idle", "i8"),  # The turns since one took a trio or made a card public.
+        ("news", "?"),  # This turn has.
+        ("gave", "i8"),  # In the seat's last swap. These two alone are private.
+        ("got", "i8"),
+        ("opened", "i8", MAX_SEATS),  # The kind of each seat's last opening, plus one.
+        ("openings", "f4", (MAX_SEATS, KINDS)),
+        # By seat and end, for as long as that end has been the same card: the seat's openings,
+        # and what it did about each number.
+        ("lately", "f4", (MAX_SEATS, 2, KINDS)),
+        ("signs", "f4", (MAX_SEATS, 2, 13, SIGNS)),
+    ],
+    align=True,
+)
+
+
+@compiled_part
+def survey(know: Struct, sight: Struct) -> None:
+    """Where the known cards lie, once those face up have gone back."""
+    board = know.board
+    for number in range(13):
+        sight.reach[number] = sight.uncovers[number] = sight.uncovered[number] = 0
+    for slot in range(board.table_size):
+        sight.reach[know.table[slot]] += 1
+    for number in range(13):
+        sight.placed[number] = sight.reach[number]
+    for hand in range(board.players):
+        for high in range(2):
+            front = behind = 0
+            for rank in range(board.numbers):
+                number = board.numbers - rank if high else rank + 1
+                if know.least[hand, number]:
+                    front, behind = (front, number) if front else (number, 0)
+                if behind or know.most[hand, number] > know.least[hand, number]:
+                    break
+            sight.front[hand, high], sight.behind[hand, high] = front, behind
+        for number in range(1, board.numbers + 1):
+            at_end = (sight.front[hand, 0] == number) | (sight.front[hand, 1] == number)
+            sight.at_ends[hand, number] = know.least[hand, number] * at_end
+            sight.reach[number] += sight.at_ends[hand, number]
+            sight.placed[number] += know.least[hand, number]
+    for end in range(2 * board.players):
+        hand = end >> 1
+        front, behind = sight.front[hand, end & 1], sight.behind[hand, end & 1]
+        if behind and not sight.at_ends[hand, behind]:
+            reach = sight.reach[behind] + know.least[hand, behind]
+            if reach > sight.uncovered[front]:
+                sight.uncovers[front], sight.uncovered[front] = behind, reach
+
+
+@compiled_part
+def _forget(memory: Struct, hand: int, high: int) -> None:
+    for kind in range(KINDS):
+        memory.lately[hand, high, kind] = 0
+    for number in range(13):
+        for sign in range(SIGNS):
+            memory.signs[hand, high, number, sign] = 0
+
+
+@compiled_part
+def note_reveal(memory: Struct, action: int, value: int) -> None:
+    board, sight = memory.public.board, memory.sight
+    asker, shown, chased = board.turn, board.shown, board.chased
+    seen = seen_at(memory.public, action)
+    kind = UNSEEN_SLOT if action >= TABLE else OWN_CARD if action >> 1 == asker else action & 1
+    if seen:
+        kind = PUBLIC_CARD
+    else:
+        memory.news = True
+    if not shown:
+        memory.opened[asker] = kind + 1
+        memory.openings[asker, kind] += 1
+    for high in range(2):
+        signs = memory.signs[asker, high]
+        if not shown:
+            memory.lately[asker, high, kind] += 1
+            # Signs 0 and 1: it began a turn with one, or two, copies on offer.
+            for number in range(1, board.numbers + 1):
+                on_offer = sight.reach[number] - sight.at_ends[asker, number]
+                if on_offer:
+                    signs[number, min(on_offer, 2) - 1] = 1
+            signs[seen, 2] = 1
+        elif value != chased:
+            # 3 and 4: it missed the second, or third, copy. 5 to 7: where it looked.
+            signs[chased, 2 + shown] = 1
+            signs[chased, 5 if kind < UNSEEN_SLOT else 6 if kind == UNSEEN_SLOT else 7] = 1
+    see_reveal(memory.public, action, value)
+    survey(memory.public, sight)
+    if board.claimed >> value & 1:
+        memory.news = True
+        for at in range(3):
+            if board.face_up[at] < TABLE:
+                _forget(memory, board.face_up[at] >> 1, board.face_up[at] & 1)
+    if not board.shown:
+        memory.idle, memory.news = 0 if memory.news else memory.idle + 1, False
+
+
+@compiled_part
+def note_swap(memory: Struct, team: int) -> None:
+    unknown = as_variable(0)
+    see_swap(memory.public, team, unknown, unknown)
+    survey(memory.public, memory.sight)
+    for end in range(4):
+        _forget(memory, team + (end >> 1) * memory.public.board.sides, end & 1)
+
+
+@compiled
+def _follow(memories: Array, seat: int, first: int, hand: Array, events: Array) -> None:
+    memory = memories[0]
+    sit_down(memory.public, seat, first, hand)
+    for at in range(0, len(events), 2):
+        if events[at] < KEEP:
+            note_reveal(memory, events[at], events[at + 1])
+        else:
+            note_swap(memory, events[at + 1])
+
+
+def memory_of(view: View) -> Array:
+    """A view as an array of one `MEMORY` record."""
+    memories = np.zeros(1, MEMORY)
+    memories["public"]["board"] = blank_board(view.rules)
+    events: list[int] = []
+    for event in view.events:
+        if isinstance(event, Reveal):
+            events += action_of(event.move), event.value
+        elif isinstance(event, Swap):
+            events += KEEP, event.seats[0]
+            if event.gave:
+                memories["gave"], memories["got"] = event.gave, event.got
+    _follow(memories, -1, view.first, np.zeros(0, np.int8), np.array(events, np.int64))
+    return memories

@@ -1,0 +1,162 @@
+"""The expert's weights, the record that one decision is worked out in, and the layers.
+
+Each number left is described and encoded. So is each outcome: a move with a number that it may
+show. A move is scored from the mean of its outcomes, by their chances. No weight belongs to a
+seat, a slot or a number, so one network plays every setup.
+"""
+
+import numpy as np
+
+from trio_game.bots.expert.compiling import as_variable, compiled_part
+from trio_game.bots.expert.memory import SIGHT
+from trio_game.kernel import KEEP, Array, Struct
+from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
+
+# How many figures describe each thing. `apply` needs multiples of four.
+CLUE, NUMBER, OUTCOME, MOVE, SETTING = 32, 48, 32, 28, 24
+CONTEXT = SETTING + 2 * NUMBER
+WIDE, NARROW = 64, 32
+
+WEIGHTS = np.dtype(
+    [
+        ("clue", "<f4", (CLUE, NARROW)),
+        ("tilt", "<f4", (1, NARROW)),
+        ("context_to_number", "<f4", (CONTEXT, WIDE)),
+        ("number", "<f4", (NUMBER, WIDE)),
+        ("context_to_outcome", "<f4", (CONTEXT, WIDE)),
+        ("pooled_to_outcome", "<f4", (WIDE, WIDE)),
+        ("number_to_outcome", "<f4", (WIDE, WIDE)),
+        ("outcome", "<f4", (OUTCOME, WIDE)),
+        ("mixed", "<f4", (WIDE, NARROW)),
+        ("move", "<f4", (MOVE, NARROW)),
+        ("score", "<f4", (1, NARROW)),
+        ("direct", "<f4", (1, MOVE)),
+    ]
+)
+
+_CLUES = 2 * (MAX_SEATS - 1) * 12
+_OUTCOMES = (2 * MAX_SEATS + 1) * 12 + MAX_CARDS
+POOLING = 0.25
+NEXT, SECOND, LATER, PARTNER = range(4)
+
+THOUGHT = np.dtype(
+    [
+        ("sight", SIGHT),  # Of the seat's own knowledge.
+        ("role", "i8", MAX_SEATS),  # What each other seat is to this one: NEXT to PARTNER.
+        ("wins", "f8", (MAX_SEATS, 13)),  # 1 where that trio would win for that seat.
+        ("ends", "f8", (MAX_SEATS, 2, 13)),  # The odds of each end card, after reading its owner.
+        ("stacks", "f8", (MAX_SEATS, 13, 4)),  # The chance of at least so many copies at an end.
+        ("ranks", "i8", (2, 13)),  # How many numbers are left below, and above.
+        ("row", "i8", 13),  # Each number's row in `numbers`.
+        ("shows", "f8", 13),
+        ("clue_count", "i8"),
+        ("clue_about", "i8", (_CLUES, 3)),  # Hand, end and number.
+        ("clues", "f4", (_CLUES, CLUE)),
+        ("clue_layer", "f4", (_CLUES, NARROW)),
+        ("context", "f4", (1, CONTEXT)),
+        ("shared", "f4", (1, WIDE)),
+        ("pooled", "f4", (1, WIDE)),
+        ("number_count", "i8"),
+        ("numbers", "f4", (12, NUMBER)),
+        ("number_layer", "f4", (12, WIDE)),
+        ("number_term", "f4", (12, WIDE)),
+        ("outcome_count", "i8"),
+        ("outcome_row", "i8", _OUTCOMES),
+        ("outcome_move", "i8", _OUTCOMES),
+        ("outcome_chance", "f4", _OUTCOMES),
+        ("outcomes", "f4", (_OUTCOMES, OUTCOME)),
+        ("outcome_layer", "f4", (_OUTCOMES, WIDE)),
+        ("move_count", "i8"),
+        ("actions", "i8", KEEP),
+        ("moves", "f4", (KEEP, MOVE)),
+        ("mixed", "f4", (KEEP, WIDE)),
+        ("move_layer", "f4", (KEEP, NARROW)),
+        ("scores", "f8", KEEP),
+    ],
+    align=True,
+)
+
+
+@compiled_part
+def clear(rows: Array, count: int) -> None:
+    for row in range(count):
+        for at in range(rows.shape[1]):
+            rows[row, at] = 0
+
+
+@compiled_part
+def apply(inputs: Array, count: int, weights: Array, out: Array) -> None:
+    """`out[:count] += inputs[:count] @ weights`, with no BLAS, so all machines round alike."""
+    for row in range(count):
+        for at in range(0, inputs.shape[1], 4):
+            a, b = inputs[row, at], inputs[row, at + 1]
+            c, d = inputs[row, at + 2], inputs[row, at + 3]
+            if (a != 0) | (b != 0) | (c != 0) | (d != 0):
+                for to in range(out.shape[1]):
+                    out[row, to] += (a * weights[at, to] + b * weights[at + 1, to]) + (
+                        c * weights[at + 2, to] + d * weights[at + 3, to]
+                    )
+
+
+@compiled_part
+def rectify(rows: Array, count: int) -> None:
+    for row in range(count):
+        for at in range(rows.shape[1]):
+            rows[row, at] = max(rows[row, at], np.float32(0))
+
+
+@compiled_part
+def add_row(rows: Array, row: int, times: float, out: Array, to: int) -> None:
+    for at in range(out.shape[1]):
+        out[to, at] += np.float32(times) * rows[row, at]
+
+
+@compiled_part
+def dot(rows: Array, row: int, weights: Array) -> float:
+    total = 0.0
+    for at in range(rows.shape[1]):
+        total += rows[row, at] * weights[0, at]
+    return total
+
+
+@compiled_part
+def score_moves(net: Struct, thought: Struct) -> None:
+    """Fill `thought.scores` from its descriptions."""
+    numbers, outcomes, moves = thought.number_count, thought.outcome_count, thought.move_count
+    top, one = as_variable(0), as_variable(1)
+    clear(thought.shared, one)
+    apply(thought.context, one, net.context_to_number, thought.shared)
+    clear(thought.number_layer, numbers)
+    apply(thought.numbers, numbers, net.number, thought.number_layer)
+    for row in range(numbers):
+        add_row(thought.shared, top, 1.0, thought.number_layer, row)
+    rectify(thought.number_layer, numbers)
+
+    clear(thought.pooled, one)
+    for row in range(numbers):
+        add_row(thought.number_layer, row, POOLING, thought.pooled, top)
+    clear(thought.shared, one)
+    apply(thought.context, one, net.context_to_outcome, thought.shared)
+    apply(thought.pooled, one, net.pooled_to_outcome, thought.shared)
+    clear(thought.number_term, numbers)
+    apply(thought.number_layer, numbers, net.number_to_outcome, thought.number_term)
+    for row in range(numbers):
+        add_row(thought.shared, top, 1.0, thought.number_term, row)
+
+    clear(thought.outcome_layer, outcomes)
+    apply(thought.outcomes, outcomes, net.outcome, thought.outcome_layer)
+    for at in range(outcomes):
+        add_row(thought.number_term, thought.outcome_row[at], 1.0, thought.outcome_layer, at)
+    rectify(thought.outcome_layer, outcomes)
+    clear(thought.mixed, moves)
+    for at in range(outcomes):
+        chance = np.float64(thought.outcome_chance[at])
+        add_row(thought.outcome_layer, at, chance, thought.mixed, thought.outcome_move[at])
+
+    clear(thought.move_layer, moves)
+    apply(thought.mixed, moves, net.mixed, thought.move_layer)
+    apply(thought.moves, moves, net.move, thought.move_layer)
+    rectify(thought.move_layer, moves)
+    for at in range(moves):
+        thought.scores[at] = dot(thought.move_layer, at, net.score)
+        thought.scores[at] += dot(thought.moves, at, net.direct)

@@ -1,0 +1,75 @@
+"""The expert's choice, for the bot and for self-play alike.
+
+Why it cannot loop: after `PATIENCE` turns that made nothing public, it keeps to reveals that can
+still make a trio. Some trio is always within reach, so such a turn takes one or shows a card that
+it was not sure of. Only a swap hides cards again, and swaps wait for a trio.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from trio_game.bots.counter import best_reveal, counter_action
+from trio_game.bots.expert.compiling import compiled_part
+from trio_game.bots.expert.network import score_moves
+from trio_game.bots.expert.options import describe_answer, describe_reveal
+from trio_game.bots.expert.position import describe_position, take_stock
+from trio_game.bots.expert.reading import read_hands
+from trio_game.kernel import KEEP, TABLE, Struct, compiled
+from trio_game.odds.weighing import weigh
+
+PATIENCE = 2
+_SURE = 1 - 1e-9
+
+
+@compiled_part
+def _candidates(know: Struct, memory: Struct, work: Struct, thought: Struct) -> Any:
+    """The reveals to choose among, as a mask."""
+    board = know.board
+    distinct = hopeful = winning = 0
+    unseen_slot = False
+    for action in range(KEEP):
+        if not board.reveals >> action & 1:
+            continue
+        if action >= TABLE and not know.table[action - TABLE]:
+            if unseen_slot:
+                continue
+            unseen_slot = True
+        chance = to_win = 0.0
+        for number in range(1, board.numbers + 1):
+            chance += work.finish[action, number]
+            to_win += work.finish[action, number] * thought.wins[know.seat, number]
+        distinct |= 1 << action
+        hopeful |= (chance > 0) << action
+        winning |= (to_win > _SURE) << action
+    if winning:
+        return winning
+    return hopeful if hopeful and memory.idle >= PATIENCE else distinct
+
+
+@compiled
+def expert_action(net: Struct, know: Struct, memory: Struct, work: Struct, thought: Struct) -> Any:
+    """The best action, or -1 if no deal fits. `thought` is left with every candidate's score."""
+    board = know.board
+    counters = counter_action(know, work) if board.swap_round else 0
+    if not weigh(know, work, np.bool_(True)):
+        return -1
+    take_stock(know, thought)
+    read_hands(net, know, memory, work, thought)
+    describe_position(know, memory, work, thought)
+    thought.move_count = thought.outcome_count = 0
+    if board.swap_round:
+        for number in range(board.numbers + 1):
+            if not number or know.least[know.seat, number]:
+                describe_answer(know, thought, KEEP + number, counters)
+    else:
+        counters, candidates = best_reveal(know, work), _candidates(know, memory, work, thought)
+        for action in range(KEEP):
+            if candidates >> action & 1:
+                describe_reveal(know, memory, work, thought, action, counters)
+    score_moves(net, thought)
+    best = 0
+    for at in range(thought.move_count):
+        if thought.scores[at] > thought.scores[best]:
+            best = at
+    return thought.actions[best]
