@@ -14,14 +14,15 @@ CUT_OFF = """() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const parent = text.parentElement;
-    if (!text.data.trim() || !parent.checkVisibility() || parent.closest("svg, .unseen, option")) continue;
+    if (!text.data.trim() || !parent.checkVisibility()) continue;
+    if (parent.closest("svg, .unseen, option")) continue;
     const range = new Range();
     range.selectNode(text);
     const own = range.getBoundingClientRect();
     let fits = own.left >= -1 && own.right <= innerWidth + 1;
     for (let box = parent; box; box = box.parentElement) {
       const style = getComputedStyle(box), edge = box.getBoundingClientRect();
-      if (edge.width === 1 || style.overflowX === "auto" && box.scrollWidth > box.clientWidth && box.tabIndex >= 0) {
+      if (edge.width === 1) {
         fits = true;
         break;
       }
