@@ -41,7 +41,7 @@ def test_each_level_marks_what_it_allows_and_only_on_its_own_turn(visitor, serve
     expect(page.locator(".strip")).to_contain_text("Last turn, Ben showed:")
     assert marks(page) == first | second
 
-    for aid, expected in [("Last turn", second), ("No memory aid", {}), ("Notes", first | second)]:
+    for aid, expected in [("Last turn", second), ("None", {}), ("Notes", first | second)]:
         button(page, "Menu").click()
         page.get_by_label("Memory aid for Cleo").select_option(label=aid)
         page.keyboard.press("Escape")

@@ -60,6 +60,19 @@ def test_a_dropped_record_is_stepped_scrubbed_and_played(visitor, server):
     expect(page.locator("[data-spot=top] .place:not([data-up]) .face")).to_have_count(0)
 
 
+def test_a_replay_leaves_the_next_page_its_address(visitor, server):
+    page, held = visitor(), []
+    open_record(page, server.url, GAME)
+    expect_move(page, 0)
+    page.route("**/api/me", lambda route: held.append(route))
+    page.evaluate("document.querySelector('.transport .round + * + *').click()")
+    page.evaluate("location.hash = '#/games'")
+    page.wait_for_timeout(400)
+    assert page.url.endswith("#/games")
+    held[0].continue_()
+    expect(page.get_by_role("heading", name="Your games")).to_be_visible()
+
+
 def test_a_long_team_record_that_stops_is_paged(visitor, server):
     game = Game.deal(Rules("simple", 4, teams=True), seed=1)
     while len(game.moves) < 320:

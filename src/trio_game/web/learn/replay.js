@@ -23,6 +23,7 @@ class Replay {
   desk = new Desk();
   #transport = h("div", { class: "transport" });
   #playing = false;
+  #address = location.hash;
   #addressTimer = 0;
   #move = 0;
   /** @type {Trio.Frame | undefined} */
@@ -97,7 +98,10 @@ class Replay {
     this.#draw();
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => {
-      if (this.desk.isConnected) history.replaceState(history.state, "", this.#route);
+      // Unless the next page is already on its way.
+      if (!this.desk.isConnected || location.hash !== this.#address) return;
+      this.#address = this.#route;
+      history.replaceState(history.state, "", this.#address);
     }, ADDRESS_MS);
     return frame;
   }
