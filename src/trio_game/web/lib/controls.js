@@ -87,8 +87,8 @@ export function toggle(label, checked, set) {
   return h("label", { class: "field toggle" }, h("span", {}, label), input);
 }
 
-/** The forms that wait for an answer. A double tap must not take two seats. */
-const submitting = new WeakSet();
+/** What each form has just sent. A double tap must not take two seats. */
+const submitting = new WeakMap();
 
 /**
  * A form of one text box and its button.
@@ -100,11 +100,12 @@ export function askForm(label, action, submit, props) {
   async function onsubmit(event) {
     event.preventDefault();
     const form = control(event);
-    if (submitting.has(form)) return;
-    submitting.add(form);
+    const text = form.querySelector("input")?.value.trim() ?? "";
+    if (submitting.get(form) === text) return;
+    submitting.set(form, text);
     const secondTap = new Promise((done) => setTimeout(done, DOUBLE_TAP_MS));
-    await Promise.allSettled([submit(form.querySelector("input")?.value.trim() ?? ""), secondTap]);
-    submitting.delete(form);
+    await Promise.allSettled([submit(text), secondTap]);
+    if (submitting.get(form) === text) submitting.delete(form);
   }
   return h(
     "form",

@@ -124,7 +124,12 @@ export class Aids {
     const shared = you.seats.length > 1;
     // The advice depends on the hand, and is as private.
     if (shared && this.#table.peeking !== own.seat) {
-      return { invitation: own.prompt && t("coach.hold", { name: seatName(to.seats, own.seat) }) };
+      return {
+        invitation:
+          own.prompt &&
+          game.phase === "turn" &&
+          t("coach.hold", { name: seatName(to.seats, own.seat) }),
+      };
     }
     const wanted = shared || this.#hinted === this.#moment;
     const hint = wanted && advice?.hint;

@@ -23,9 +23,15 @@ export function sitForm(send, action, own = true) {
   );
 }
 
+let unsaved = 0;
+
 /** @param {Trio.Send} send @param {number} seat */
 export function nameForm(send, seat) {
-  const rename = (/** @type {string} */ name) => send({ type: "rename", seat, name });
+  /** @param {string} name */
+  function rename(name) {
+    clearTimeout(unsaved);
+    return send({ type: "rename", seat, name });
+  }
   /**
    * A name that was typed but not saved counts too. Saving removes this form, so it waits for the
    * tap that left the box to land.
@@ -33,7 +39,7 @@ export function nameForm(send, seat) {
    */
   function onchange(event) {
     const name = control(event).value.trim();
-    if (name) setTimeout(() => rename(name), DOUBLE_TAP_MS);
+    if (name) unsaved = setTimeout(() => rename(name), DOUBLE_TAP_MS);
   }
   const props = { maxlength: me.name_length, autocomplete: "nickname", onchange };
   return askForm(t("lobby.name"), t("lobby.save"), rename, props);
