@@ -56,3 +56,11 @@ def test_axe_finds_no_violation(stage, server, theme, size):
         page.goto(f"{server.url}#/{route}")
         audit(route, f"main > :not(trio-room):is({selector}, :has({selector}))")
     assert not audit.found, str(audit.found)
+
+
+def test_zoomed_far_in_the_page_scrolls_and_cuts_nothing_off(stage):
+    page = stage(staged(6), size=(180, 256)).page
+    own = button(page, "Your highest card")
+    own.scroll_into_view_if_needed()
+    expect(own).to_be_in_viewport(ratio=0.9)
+    assert min(own.bounding_box()[side] for side in ("width", "height")) >= 44

@@ -9,6 +9,14 @@ from tests.web.studying import COMPILING_MS, finish_a_game, marks, tap
 from trio_game import Game
 from trio_game.coach import puzzles
 
+# From inside the page, since a Sunday's puzzle has a hundred waits.
+HURRY = """async (legal) => {
+  while (!document.querySelector(legal)) {
+    document.querySelector(".actions .primary").click();
+    await new Promise((done) => setTimeout(done));
+  }
+}"""
+
 
 def opened(page, open):
     """The puzzle that the page was given."""
@@ -32,8 +40,7 @@ def test_the_daily_puzzle_is_watched_and_then_solved(visitor, server):
     puzzle = opened(page, page.get_by_role("link", name="Daily puzzle").click)
     button(page, "Watch").click()
     expect(page.locator("[data-up]")).to_have_count(2)
-    while not page.locator(LEGAL).count():
-        page.keyboard.press("g")
+    page.evaluate(HURRY, LEGAL)
     expect(page.locator(".line")).to_have_text("There is a certain trio here: find it.")
     assert marks(page) == {}
     solve(page, puzzle)
