@@ -278,7 +278,7 @@ def test_a_request_that_no_deal_fits_is_refused():
 def test_a_negative_count_of_samples_is_refused():
     view = Game.deal(Rules(), seed=1).view(0)
     assert sample_deals(view, 0) == []
-    with pytest.raises(ValueError, match="negative"):
+    with pytest.raises(TrioError, match="negative"):
         sample_deals(view, -1)
 
 

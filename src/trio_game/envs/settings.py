@@ -29,7 +29,7 @@ class Settings:
     trio_reward: float = 0.0
 
     def __post_init__(self) -> None:
-        _ = self.rules
+        object.__setattr__(self, "players", self.rules.players)
         remembers(self.observation)
         check_count("max_turns", self.max_turns, MAX_TURNS)
         if not (isinstance(self.trio_reward, Real) and math.isfinite(self.trio_reward)):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from trio_game.rules import InvalidRecordError, Move, Place, View
+from trio_game.rules import InvalidRecordError, Move, Place, TrioError, View
 
 if TYPE_CHECKING:
     from trio_game.kernel import Array
@@ -93,7 +93,7 @@ def sample_deals(view: View, count: int, *, seed: int | None = None) -> list[Dea
     from trio_game.odds.counting import TABLE_LANE, count_deals, draw_deals, workspace
 
     if count < 0:
-        raise ValueError(f"the count of deals cannot be negative, but is {count}")
+        raise TrioError("bad_count", f"the count of deals cannot be negative, but is {count}")
     know, work = knowledge_of(view)[0], workspace()[0]
     if not count_deals(know, work):
         refuse_view()

@@ -127,6 +127,8 @@ class Board:
 
     def _refuse(self, move: Move) -> NoReturn:
         self.check_playing()
+        if move.kind in ("offer", "keep"):
+            raise IllegalMoveError("not_a_reveal", f"{move} is not a reveal")
         if self.swap_round:
             raise IllegalMoveError("swap_first", "no card is revealed until the swaps are settled")
         kind, target, _ = move

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from trio_game.rules.errors import InvalidSetupError, quoted
-from trio_game.rules.setups import Rules
+from trio_game.rules.setups import Rules, plain
 
 Cards = tuple[int, ...]
 
@@ -20,6 +20,7 @@ def shuffled(rules: Rules, rng: random.Random) -> tuple[list[list[int]], list[in
 
 
 def checked_seat(rules: Rules, seat: object, what: str) -> int:
+    seat = plain(seat)
     if type(seat) is not int or not 0 <= seat < rules.players:
         raise InvalidSetupError(
             "no_such_seat", f"{what} must be from 0 to {rules.players - 1}, not {quoted(seat)}"
@@ -28,7 +29,7 @@ def checked_seat(rules: Rules, seat: object, what: str) -> int:
 
 
 def checked_cards(rules: Rules, cards: Iterable[int], size: int, where: str) -> Cards:
-    cards = tuple(cards)
+    cards = tuple(map(plain, cards))
     if len(cards) != size:
         raise InvalidSetupError(
             "bad_deal", f"{where} has {len(cards)} cards, but {rules} deals it {size}"

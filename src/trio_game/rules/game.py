@@ -9,7 +9,7 @@ from trio_game.rules.errors import IllegalMoveError, InvalidRecordError, TrioErr
 from trio_game.rules.events import Event, NoSwap, Swap
 from trio_game.rules.moves import Move, Place
 from trio_game.rules.record import Record
-from trio_game.rules.setups import Rules, WonBy
+from trio_game.rules.setups import Rules, WonBy, plain
 from trio_game.rules.view import View
 
 
@@ -28,7 +28,7 @@ class Game:
         self.first = checked_seat(rules, first, "the first seat")
         self._dealt, self._table = checked_deal(rules, hands, table)
         self._hands = list(self._dealt)
-        self._board = Board(rules, first)
+        self._board = Board(rules, self.first)
         self._moves: list[Move] = []
         self._events: list[Event] = []
         # Per seat, its own telling of the swap events, by their position in the history.
@@ -39,7 +39,7 @@ class Game:
     @classmethod
     def deal(cls, rules: Rules, *, seed: int | None = None, first: int | None = None) -> "Game":
         """Shuffle and deal, from the system's entropy unless given a seed."""
-        rng = random.SystemRandom() if seed is None else random.Random(seed)
+        rng = random.SystemRandom() if seed is None else random.Random(plain(seed))
         hands, table = shuffled(rules, rng)
         drawn = rng.randrange(rules.players)
         return cls(rules, hands, table, first=drawn if first is None else first)
@@ -146,7 +146,7 @@ class Game:
         board, swapping = self._board.copy(), self._swapping()
         if seat is None:
             return View(board, self.first, None, (), (), tuple(self._events), (), swapping, None)
-        checked_seat(self.rules, seat, "the seat")
+        seat = checked_seat(self.rules, seat, "the seat")
         events = self._events
         if self._private[seat]:
             events = events[:]
@@ -167,7 +167,13 @@ class Game:
     def play(self, move: Move | str) -> tuple[Event, ...]:
         """Play a move and return what everyone saw happen. An illegal one changes nothing."""
         board = self._board
-        if type(move) is Move and move in board.reveals and not board.swap_round:
+        # A target of 1.0 equals 1, and would get into the record and the board's shared values.
+        if (
+            type(move) is Move
+            and type(move.target) is int
+            and move in board.reveals
+            and not board.swap_round
+        ):
             place: Place | None = board.locate(move)
         else:
             move = Move.parse(str(move) if isinstance(move, Move) else move)

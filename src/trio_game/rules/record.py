@@ -39,6 +39,9 @@ class Record:
     def __post_init__(self) -> None:
         if self.names is not None and len(self.names) != self.rules.players:
             refuse(f"{len(self.names)} names for {self.rules.players} players")
+        for name in self.names or ():
+            if not isinstance(name, str):
+                refuse(f"a name must be text, not {quoted(name)}")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -86,7 +89,7 @@ class Record:
             first = checked_seat(rules, required(fields, "first", int), "the first seat")
         except TrioError as error:
             refuse(str(error), error.code)
-        names = tuple(expect(name, str, "a name") for name in optional_list(fields, "names"))
+        names = tuple(optional_list(fields, "names"))
         moves = _read_moves(optional_list(fields, "moves"))
         return cls(rules, hands, table, first, moves, names or None)
 

@@ -120,8 +120,6 @@ class _Follower:
         self.events.append(event)
 
     def _reveal(self, move: Move, value: int) -> None:
-        if move.kind in ("offer", "keep"):
-            refuse(f"{move} is not a reveal")
         place = self.board.place_of(move)
         if value not in self.board.rules.numbers or (
             place.seat == self.seat and self.hand[place.position] != value

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from numbers import Integral
+from typing import Any, Literal
 
 from trio_game.rules.errors import InvalidSetupError, quoted
 
@@ -36,6 +37,11 @@ _DEALS = {
 }
 
 
+def plain(value: Any) -> Any:
+    """One of NumPy's integers as an `int`, which JSON can hold. Anything else is left as it is."""
+    return value if isinstance(value, int) or not isinstance(value, Integral) else int(value)
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     """A mode, a number of players, and whether they play in teams.
@@ -56,6 +62,7 @@ class Rules:
                 f"there is no mode {quoted(self.mode)}: choose simple, spicy or nana",
             )
         object.__setattr__(self, "mode", mode)
+        object.__setattr__(self, "players", plain(self.players))
         if type(self.teams) is not bool:
             raise InvalidSetupError(
                 "bad_teams", f"teams must be true or false, not {quoted(self.teams)}"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from trio_game.rules.board import Board
+from trio_game.rules.deals import checked_seat
 from trio_game.rules.events import Event
 from trio_game.rules.memory import Memory, recall
 from trio_game.rules.moves import Move, Place, Shown
@@ -85,12 +86,15 @@ class View:
 
     def place_of(self, move: Move | str) -> Place:
         """The card that a reveal would turn up now."""
-        return self._board.place_of(Move.parse(move) if isinstance(move, str) else move)
+        if type(move) is not Move or type(move.target) is not int:
+            move = Move.parse(str(move))
+        return self._board.place_of(move)
 
     def winning_numbers(self, seat: int) -> tuple[int, ...]:
         """The unclaimed numbers whose trio would win the game for that seat's side."""
         rules, trios = self.rules, self.trios
-        held = [number for s in rules.side(seat) for number in trios[s]]
+        side = rules.side(checked_seat(rules, seat, "the seat"))
+        held = [number for s in side for number in trios[s]]
         claimed = sum(trios, ())
         return tuple(n for n in rules.numbers if n not in claimed and rules.won_by([*held, n]))
 
