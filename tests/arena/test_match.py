@@ -81,3 +81,13 @@ def test_the_interval_is_as_narrow_as_the_deals_allow():
     for hits, ratio in ({0: 250, 1: 500, 2: 250}, 1), ({0: 500, 2: 500}, 2**0.5), ({1: 1000}, 0.06):
         _, low, high = share(hits, 1000, 2)
         assert (high - low) / independent == pytest.approx(ratio, abs=0.01)
+
+
+def test_a_seed_of_none_is_drawn_and_a_count_must_be_whole():
+    one, other = (Match(iter(["sharp"] * 3), seed=None) for _ in range(2))
+    assert one.bots == ("sharp",) * 3
+    assert type(one.seed) is int
+    assert one.seed != other.seed
+    for field in "games", "seed", "max_turns":
+        with pytest.raises(TrioError, match=f"{field} must be a whole number, not 1.5"):
+            Match(["sharp"] * 3, **{field: 1.5})

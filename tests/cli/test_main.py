@@ -34,7 +34,10 @@ def test_without_a_command_it_serves(given, meant):
     assert _with_command(given.split()) == meant.split()
 
 
-@pytest.mark.parametrize(("typed", "word"), [("trio rep", "replay"), ("trio bot sha", "sharp")])
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [("trio rep", "replay"), ("trio bot sha", "sharp"), ("trio arena --mode sp", "spicy")],
+)
 def test_the_shell_completes(typed, word):
     asking = {"_TRIO_COMPLETE": "complete_bash", "COMP_CWORD": str(typed.count(" "))}
     assert trio(env={**os.environ, **asking, "COMP_WORDS": typed}).stdout.split() == [word]

@@ -3,32 +3,43 @@
 import math
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import blake2b
 
 from trio_game.arena.outside import TIMEOUT
 from trio_game.rules import Game, InvalidSetupError, Rules
+from trio_game.rules.errors import quoted
+from trio_game.rules.setups import plain
 
 
 @dataclass(frozen=True)
 class Match:
     """One bot per seat or, with `teams`, per team. `games` is rounded up to whole rotations.
 
-    `timeout` is the seconds that an outside bot has for a move.
+    Without a `seed`, one is drawn. `timeout` is the seconds that an outside bot has for a move.
     """
 
     bots: Sequence[str]
     mode: str = "simple"
     teams: bool = False
     games: int = 1000
-    seed: int = field(default_factory=lambda: secrets.randbits(48))
+    seed: int | None = None
     max_turns: int = 10_000
     timeout: float = TIMEOUT
 
     def __post_init__(self) -> None:
-        if isinstance(self.bots, str) or not all(isinstance(bot, str) for bot in self.bots):
+        bots = tuple(self.bots)
+        if isinstance(self.bots, str) or not all(isinstance(bot, str) for bot in bots):
             raise TypeError("bots must be a list of names, such as ['sharp', 'mine.py:Mine']")
-        object.__setattr__(self, "bots", tuple(self.bots))
+        object.__setattr__(self, "bots", bots)
+        object.__setattr__(self, "seed", secrets.randbits(48) if self.seed is None else self.seed)
+        for field in "games", "seed", "max_turns":
+            value = plain(getattr(self, field))
+            if type(value) is not int:
+                raise InvalidSetupError(
+                    "bad_match", f"{field} must be a whole number, not {quoted(value)}"
+                )
+            object.__setattr__(self, field, value)
         try:
             object.__setattr__(self, "mode", self.rules.mode)
         except InvalidSetupError as error:

@@ -15,9 +15,12 @@ import typer
 
 from trio_game.bots import NAMES
 from trio_game.cli._shared import safe, warn
+from trio_game.rules import SETUPS
 
 if TYPE_CHECKING:
     from trio_game.arena import Forfeit, Result
+
+_MODES = sorted({rules.mode for rules in SETUPS})
 
 
 def command(
@@ -30,7 +33,9 @@ def command(
             autocompletion=lambda: list(NAMES),
         ),
     ],
-    mode: Annotated[str, typer.Option(help="simple, spicy or nana.")] = "simple",
+    mode: Annotated[
+        str, typer.Option(help="simple, spicy or nana.", autocompletion=lambda: _MODES)
+    ] = "simple",
     teams: Annotated[bool, typer.Option("--teams", help="Each bot plays a team of two.")] = False,
     games: Annotated[int, typer.Option(help="Rounded up to whole rotations.")] = 1000,
     seed: Annotated[int | None, typer.Option(help="Fixes the deals. Drawn if not given.")] = None,
@@ -51,13 +56,9 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Rank bots against each other, on the same deals."""
-    from dataclasses import replace
-
     from trio_game.arena import Match, Result, run_match
 
-    match = Match(bots, mode, teams, games, max_turns=max_turns, timeout=timeout)
-    if seed is not None:
-        match = replace(match, seed=seed)
+    match = Match(bots, mode, teams, games, seed, max_turns, timeout)
     if report:
         _check_writable(report)
     # Being told to stop is as good as Ctrl-C: the bots' processes end, and the result is printed.
