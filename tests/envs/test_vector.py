@@ -134,7 +134,7 @@ def test_every_masked_action_forfeits():
 
 def test_gymnasium_makes_and_wraps_it():
     register()
-    env = gymnasium.make_vec("Trio-v0", 4, players=4, max_turns=8)
+    env = gymnasium.make_vec("Trio-v0", 4, players=4, max_turns=8, render_mode=None)
     assert type(env) is type(vector_env(1))
     env, rng = DictInfoToList(RecordEpisodeStatistics(env)), np.random.default_rng(0)
     seen, infos = env.reset(seed=0)
@@ -160,3 +160,5 @@ def test_bad_input_is_refused_before_any_game_moves():
             vector_env(count)
     with pytest.raises(InvalidSetupError, match="'counter' or None"):
         vector_env(2, bots="sharp")
+    with pytest.raises(InvalidSetupError, match="render_mode must be None"):
+        vector_env(2, render_mode="ansi")

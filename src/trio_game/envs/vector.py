@@ -26,7 +26,17 @@ Info = dict[str, Any]
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
-    def __init__(self, num_envs: int, bots: str | None = "random", **settings: Any) -> None:
+    def __init__(
+        self,
+        num_envs: int,
+        bots: str | None = "random",
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        # Training scripts pass `render_mode=None` to `make_vec` as a matter of course.
+        if render_mode is not None:
+            wanted = "None (rendering needs vectorization_mode='sync')"
+            raise bad_option("a batch's render_mode", wanted, render_mode)
         self._settings = Settings(**settings)
         check_count("num_envs", num_envs, MAX_ENVS)
         if bots not in ("random", "counter", None):
