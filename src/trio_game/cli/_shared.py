@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from trio_game._extras import MissingExtraError
-from trio_game.rules import Game, InvalidRecordError, Record, TrioError
+from trio_game.rules import Game, InvalidRecordError, Move, Record, TrioError
 from trio_game.rules.reading import MAX_BYTES, refuse
 
 # Controls, surrogates and line breaks, and the marks that turn the text around them backwards.
@@ -53,6 +53,20 @@ def seat_names(record: Record) -> list[str]:
     """A printable name for each seat."""
     names = record.names or ("",) * record.rules.players
     return [safe(name.strip(), 40) or f"Player {seat}" for seat, name in enumerate(names, 1)]
+
+
+def card_named(move: Move, asker: int | None, names: list[str]) -> str:
+    """The card that a reveal asks for."""
+    if move.kind == "table":
+        return f"table card {move.target + 1}"
+    whose = "own" if move.target == asker else f"{names[move.target]}'s"
+    return f"{whose} {move.kind}est"
+
+
+def print_heading(files: list[str], index: int) -> None:
+    """Say which file comes next, if there are several."""
+    if len(files) > 1:
+        print("\n" * bool(index) + f"== {safe(files[index])} ==")
 
 
 def warn(message: str) -> None:

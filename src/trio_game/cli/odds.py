@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trio_game.cli._shared import read_game, safe, seat_names
-from trio_game.rules import Move, TrioError, View
+from trio_game.cli._shared import card_named, print_heading, read_game, seat_names
+from trio_game.rules import TrioError, View
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -45,8 +45,7 @@ def command(
         if as_json:
             print(json.dumps(odds.to_dict()))
             continue
-        if len(files) > 1:
-            print(f"\n== {safe(file)} ==" if index else f"== {safe(file)} ==")
+        print_heading(files, index)
         names = seat_names(record)
         for line in _heat_map(view, odds, names):
             console.print(line, markup=False, emoji=False)
@@ -104,11 +103,4 @@ def _best_reveals(view: View, odds: "Odds", names: list[str]) -> Iterator[str]:
     yield "\nChance of a trio this turn, by next reveal"
     for move, chance in best[:_MOVES_LISTED]:
         if chance:
-            yield f"  {_percent(chance):>3}%  {_source(move, view, names)}"
-
-
-def _source(move: Move, view: View, names: list[str]) -> str:
-    if move.kind == "table":
-        return f"table card {move.target + 1}"
-    whose = "own" if move.target == view.seat else f"{names[move.target]}'s"
-    return f"{whose} {move.kind}est"
+            yield f"  {_percent(chance):>3}%  {card_named(move, view.seat, names)}"

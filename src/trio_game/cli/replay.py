@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from trio_game.cli._shared import read_game, safe, seat_names
-from trio_game.rules import LINKS, Game, Miss, Move, NoSwap, Record, Reveal, Swap, Trio, Win
+from trio_game.cli._shared import card_named, print_heading, read_game, seat_names
+from trio_game.rules import LINKS, Game, Miss, NoSwap, Record, Reveal, Swap, Trio, Win
 
 _STATE = ("turn", "asked", "hands", "table", "face_up", "trios", "winners", "won_by")
 
@@ -25,8 +25,7 @@ def command(
             state = {key: getattr(game, key) for key in _STATE}
             print(json.dumps(state | {"legal": [str(move) for move in game.legal_moves()]}))
             continue
-        if len(files) > 1:
-            print(f"\n== {safe(file)} ==" if index else f"== {safe(file)} ==")
+        print_heading(files, index)
         print(*_story(record), sep="\n")
 
 
@@ -51,7 +50,7 @@ def _story(record: Record) -> Iterator[str]:
         for event in game.play(move):
             match event:
                 case Reveal(seat, _, value):
-                    yield f"  {_source(move, seat, names)}: {value}"
+                    yield f"  {card_named(move, seat, names)}: {value}"
                 case Miss():
                     yield "  A miss."
                 case Trio(seat, value):
@@ -77,13 +76,6 @@ def _cards(game: Game, names: list[str]) -> Iterator[str]:
         yield f"  {name}: {' '.join(map(str, hand)) or 'no cards'}{taken}"
     if game.table:
         yield f"  The table: {' '.join(str(card or '-') for card in game.table)}"
-
-
-def _source(move: Move, asker: int, names: list[str]) -> str:
-    if move.kind == "table":
-        return f"table card {move.target + 1}"
-    whose = "own" if move.target == asker else f"{names[move.target]}'s"
-    return f"{whose} {move.kind}est"
 
 
 def _winning_trios(game: Game) -> str:
