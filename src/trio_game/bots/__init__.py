@@ -13,7 +13,7 @@ from importlib import import_module
 from trio_game.bots.base import Bot
 from trio_game.rules.errors import TrioError, quoted
 
-__all__ = ["COMPILED", "LEVELS", "NAMES", "Bot", "make_bot"]
+__all__ = ["NAMES", "Bot", "make_bot"]
 
 # Weakest first. Each is imported on first use, since the strong ones load Numba.
 _CLASSES = {
