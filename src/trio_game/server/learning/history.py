@@ -15,6 +15,7 @@ from trio_game.server.api import hall_of
 from trio_game.server.identity import player_of
 from trio_game.server.learning.asking import query
 from trio_game.server.learning.frames import seat_part
+from trio_game.server.learning.queueing import study
 from trio_game.storage import history, queries
 from trio_game.tables.changes import Abandoned
 from trio_game.tables.errors import Refused
@@ -76,8 +77,8 @@ async def how_it_goes(request: Request) -> Response:
     hall, player = hall_of(request), player_of(request)
     tallies, recall = [], []
     for game in reversed(await hall.store.run(history.games_of, player, _RECENT, unaided=True)):
-        # A job for each, so that a live table's advice waits behind one review at most.
-        if tally := await hall.study.run(_tally, game.record, game.seats_of(player)[0]):
+        # A job for each, so that another request waits behind one review at most.
+        if tally := await study(request, _tally, game.record, game.seats_of(player)[0]):
             tallies.append(tally)
             counts = {"tested": tally.tested, "recalled": tally.recalled}
             recall.append({"id": game.id, "finished": game.finished, **counts})

@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field, TypeAdapter
 from trio_game.coach import puzzles
 from trio_game.coach.phrases import card
 from trio_game.rules import Game, IllegalMoveError, Move, Record
-from trio_game.server.api import hall_of
 from trio_game.server.learning.asking import cast, query, taps
 from trio_game.server.learning.frames import frames, position
+from trio_game.server.learning.queueing import study
 from trio_game.tables.errors import Refused
 from trio_game.tables.screens import Json
 
@@ -40,7 +40,7 @@ async def puzzle(request: Request, id: str) -> Response:
     elif id == "next":
         id = f"{asked.kind or puzzles.kind_for(asked.streak)}-{secrets.randbelow(10**9)}"
     puzzles.read_id(id)
-    posed = await hall_of(request).study.run(_pose, id, asked.notes)
+    posed = await study(request, _pose, id, asked.notes)
     return JSONResponse(posed | {"date": day and day.isoformat()})
 
 
@@ -48,7 +48,7 @@ async def puzzle(request: Request, id: str) -> Response:
 async def answer(request: Request, id: str) -> Response:
     puzzles.read_id(id)
     notes, (moves, give_up) = query(request, _ASKED).notes, await taps(request)
-    return JSONResponse(await hall_of(request).study.run(_answer, id, moves, give_up, notes))
+    return JSONResponse(await study(request, _answer, id, moves, give_up, notes))
 
 
 def _pose(id: str, notes: bool) -> Json:

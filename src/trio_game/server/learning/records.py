@@ -16,6 +16,7 @@ from trio_game.server.identity import hashed, player_of, token_of
 from trio_game.server.learning import studying
 from trio_game.server.learning.asking import query
 from trio_game.server.learning.frames import seat_part
+from trio_game.server.learning.queueing import study
 from trio_game.server.messages import Word
 from trio_game.storage import history, queries
 from trio_game.tables.changes import Played
@@ -72,16 +73,16 @@ async def _source(request: Request) -> _Source:
 @router.get("/api/games/{id}/replay")
 @router.post("/api/records/replay")
 async def replay(request: Request) -> Response:
-    asked, source, study = query(request, _ASKED), await _source(request), hall_of(request).study
-    found = await study.run(studying.replay, source.data, asked.seat, asked.start, asked.notes)
+    asked, source = query(request, _ASKED), await _source(request)
+    found = await study(request, studying.replay, source.data, asked.seat, asked.start, asked.notes)
     return source.reply(found)
 
 
 @router.get("/api/games/{id}/review")
 @router.post("/api/records/review")
 async def review(request: Request) -> Response:
-    asked, source, study = query(request, _ASKED), await _source(request), hall_of(request).study
-    return source.reply(await study.run(studying.reviewed, source.data, source.eyes(asked)))
+    asked, source = query(request, _ASKED), await _source(request)
+    return source.reply(await study(request, studying.reviewed, source.data, source.eyes(asked)))
 
 
 @router.post("/api/games/{id}/retry")
@@ -90,7 +91,7 @@ async def retry(request: Request) -> Response:
     hall, player = hall_of(request), player_of(request)
     asked, source = query(request, _ASKED), await _source(request)
     seat = source.eyes(asked)
-    record = await hall.study.run(studying.taken_up, source.data, seat, asked.move)
+    record = await study(request, studying.taken_up, source.data, seat, asked.move)
     name = await hall.store.run(queries.name_of, player)
     own = {at: s.level for at, s in enumerate(source.seats) if s.level in hall.bots.names}
 
