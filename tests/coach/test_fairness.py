@@ -83,3 +83,10 @@ def test_a_hint_gives_its_reason_and_waits_for_the_seats_turn():
     waiting = advice(game.view(2))
     assert waiting["hint"] is None
     assert waiting["table"][0] == {"low": 5, "high": 5, "chances": {"5": 1}}
+
+
+def test_a_doubtful_card_is_not_called_the_best_try_while_a_sure_one_is_in_reach():
+    # Seat 0 holds two 1s, and the third may be the next player's lowest.
+    first, last = (advice(after(moves).view(0))["hint"] for moves in ("low 0", "low 0, low 0"))
+    assert first["move"] == last["move"] == "low 1"
+    assert (first["reason"]["code"], last["reason"]["code"]) == ("hint_doubtful", "hint_likeliest")

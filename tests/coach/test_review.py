@@ -74,6 +74,18 @@ def test_a_trio_that_nobody_showed_but_could_be_worked_out():
     assert turn["better"]["reasoning"][0]["code"] == "why_only_hand"
 
 
+def test_a_certain_trio_whose_number_is_in_doubt_is_explained_without_the_hidden_card():
+    hands = [[1, 3, 3, 5, 5, 7, 9, 10, 12], [2, 4, 4, 6, 8, 8, 11, 11, 11], [*range(1, 10)]]
+    table = [1, 9, 10, 12, 6, 2, 12, 10, 7]
+    moves = "low 0, table 2, high 1, high 1, high 1, low 1, low 1, high 0, table 8, table 4,"
+    moves += "table 1, low 0, low 0, low 2, table 8, low 2, low 2, high 1, high 1, table 5,"
+    moves += "table 7, high 1, high 2, high 2, table 6, high 0, high 0, table 5, table 7"
+    better = last_turn(after(moves, hands, table))["better"]
+    assert (better["move"], better["chance"]) == ("table 0", 1)
+    either = {"code": "why_either", "params": {"card": better["card"], "values": [1, 12]}}
+    assert better["reasoning"] == [either]
+
+
 def test_the_card_given_in_a_swap_is_a_reason():
     moves = "offer 0 1, offer 2 2, keep 1, low 0, high 0, low 1, high 1, low 3, high 3, low 0"
     game = after(f"{moves}, high 0", LESSONS["swaps"].hands, [])
@@ -93,6 +105,12 @@ def test_showing_nothing_new_may_be_deliberate():
     turn = last_turn(after("table 0, table 2, table 3, table 4, table 0, table 2", first=1))
     assert verdict(turn) == ("quiet", "quiet")
     assert not turn["mistake"]
+
+
+def test_a_quiet_move_names_its_card_since_the_rest_of_the_turn_may_show_more():
+    turn = last_turn(after("table 0, table 2, table 3, table 4, table 0, table 8", first=1))
+    assert verdict(turn) == ("quiet", "quiet")
+    assert turn["reason"]["params"]["card"] == turn["reveals"][0]["card"]
 
 
 def test_of_two_equal_guesses_the_one_that_leaves_the_next_player_the_trio_is_a_gift():
@@ -141,7 +159,9 @@ def test_every_mistake_has_a_better_move_and_words(rules):
             for step in better["reasoning"]:
                 card = step["params"]["card"]
                 there = game.table if card["seat"] is None else game.hands[card["seat"]]
-                assert there[card["index"]] == step["params"]["value"]
+                said = step["params"].get("values") or [step["params"]["value"]]
+                assert there[card["index"]] in said
+            assert better["reasoning"] or better["chance"] < 1 or not turn["exact"]
 
 
 def test_a_record_may_stop_anywhere_but_not_go_on_for_ever():

@@ -50,7 +50,7 @@ def test_the_daily_puzzle_is_watched_and_then_solved(visitor, server):
 
 def test_a_run_with_notes_counts_until_a_wrong_tap(visitor, server):
     page = visitor(f"{server.url}#/puzzles", size=(360, 512))
-    page.get_by_role("radio", name="Stand as notes").check()
+    page.get_by_role("radio", name="Show as notes").check()
     puzzle = opened(page, page.get_by_role("link", name="Endless run").click)
     expect(page.locator(".log")).to_contain_text("Turn 1")
     assert marks(page)

@@ -125,7 +125,7 @@ def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, ser
 
     moment.get_by_role("link", name="See the table").click()
     expect(page.locator("[data-highlight]")).to_have_attribute("data-move", worst["better"]["move"])
-    button(page, "Your turn before").click()
+    button(page, "Your previous turn").click()
     expect(page.locator(".words")).to_contain_text("Well played")
     button(page, "Your next turn").click()
     button(page, "Try again from here").click()

@@ -59,7 +59,7 @@ def _lines(found: dict[str, Any], words: Words) -> Iterator[str]:
         if (better := turn["better"]) and better["reasoning"]:
             yield "    A certain trio:"
             yield from (f"    - {words.say(step)}" for step in better["reasoning"])
-        elif turn["mistake"]:
+        elif turn["mistake"] and turn["reason"]["params"].get("card") != better["card"]:
             yield f"    Better: {words.card(better['card'])}, for {percent(better['chance'])}."
     recall, mistakes = found["recall"], sum(turn["mistake"] for turn in turns)
     yield f"\nMistakes: {mistakes}. Recall: {recall['recalled']} of {recall['tested']}."

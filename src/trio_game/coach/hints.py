@@ -54,7 +54,9 @@ def _reason(choice: Choice, move: Move) -> Json:
     value, can_be = choice.aim(move), choice.odds.at(place)
     about = {"card": asked, "value": value}
     if len(can_be) > 1:
-        return phrase("hint_likeliest", **about, chance=rounded(can_be[value]))
+        held_back = any(choice.odds.at(view.place_of(m)).keys() == {value} for m in view.legal)
+        code = "hint_doubtful" if held_back else "hint_likeliest"
+        return phrase(code, **about, chance=rounded(can_be[value]))
     about["chance"] = rounded(chance)
     if place.seat == view.seat:
         return phrase("hint_own", **about)

@@ -119,13 +119,14 @@ def _verdict(reveals: list[_Reveal], outcome: str | None) -> tuple[_Reveal, Verd
 
 
 def _better(choice: Choice, move: Move) -> Json:
-    sure = choice.sure_from(move)
-    return {
-        "move": str(move),
-        "card": card(choice.view, move),
-        "chance": rounded(choice.chances[move]),
-        "reasoning": sure.reasoning if sure else [],
-    }
+    sure, asked = choice.sure_from(move), card(choice.view, move)
+    reasoning = sure.reasoning if sure else []
+    can_be = list(choice.odds.at(choice.view.place_of(move)))
+    # A trio can be certain though its number is not, until the first card is up.
+    if choice.chances[move] == 1 and len(can_be) > 1 and not sure:
+        reasoning = [phrase("why_either", card=asked, values=can_be)]
+    chance = rounded(choice.chances[move])
+    return {"move": str(move), "card": asked, "chance": chance, "reasoning": reasoning}
 
 
 def _recalled(reveals: list[_Reveal]) -> bool | None:

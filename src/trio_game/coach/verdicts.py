@@ -94,7 +94,8 @@ class Choice:
         cost = chance - played + self.wins[better] - self.wins[move]
         instead = {"card": card(view, better), "chance": rounded(chance), "played": rounded(played)}
         if view.place_of(move) in view.memory.seen and chance < _WORTH_TRYING:
-            return Verdict("quiet", phrase("quiet", chance=rounded(chance)), better, cost)
+            quiet = phrase("quiet", card=card(view, move), chance=rounded(chance))
+            return Verdict("quiet", quiet, better, cost)
         if gain < _CLEAR and chance < 1:
             return Verdict("fair", phrase("close", **instead), better, cost)
         # An estimate is still sound on what is certain and what is impossible.

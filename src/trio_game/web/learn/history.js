@@ -21,6 +21,7 @@ function gameRow({ id, finished, rules, seats, yours, won, practice, helped }) {
   const shared = yours.length > 1;
   const others = seats.flatMap(({ level }, seat) => {
     if (!shared && yours.includes(seat)) return [];
+    if (level && seats.findIndex((each) => each.level === level) < seat) return [];
     return level ? t("seat.bot", { level: levelName(level) }) : seatName(seats, seat);
   });
   const outcome = t(shared ? "history.shared" : won ? "history.won" : "history.lost");

@@ -34,8 +34,10 @@ export const reasoning = (to, steps) =>
   );
 
 /** @param {Trio.Review} review @param {Trio.Turn} turn */
-function betterMove(review, { better, kind, mistake }) {
-  if (!better) return null;
+function betterMove(review, { better, kind, mistake, reason }) {
+  // These reasons name the other card and its chance already.
+  const told = ["likelier", "close", "estimated"].includes(reason.code);
+  if (!better || (told && !better.reasoning.length)) return null;
   const sure = better.chance === 1 ? "review.better_sure" : "review.better";
   const key = kind === "gift" ? "review.safer" : mistake ? sure : "review.other";
   const params = { card: cardName(review, better.card), chance: percent(better.chance) };
