@@ -29,7 +29,7 @@ def luck(seed: int, view: View, *about: object) -> float:
 
     A hash stands in for a generator, which would make an answer depend on those before it.
     """
-    key = repr((seed, view.seat, view.dealt, about)).encode()
+    key = repr((int(seed), view.seat, view.dealt, about)).encode()
     return int.from_bytes(blake2b(key, digest_size=6).digest()) / 2**48
 
 

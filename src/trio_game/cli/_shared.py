@@ -69,6 +69,10 @@ def print_heading(files: list[str], index: int) -> None:
         print("\n" * bool(index) + f"== {safe(files[index])} ==")
 
 
+def a_card(number: int) -> str:
+    return f"an {number}" if number in (8, 11) else f"a {number}"
+
+
 def warn(message: str) -> None:
     """A line on standard error."""
     print(f"trio: {safe(message)}", file=sys.stderr)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from trio_game.cli._shared import card_named, print_heading, read_game, seat_names
+from trio_game.cli._shared import a_card, card_named, print_heading, read_game, seat_names
 from trio_game.rules import LINKS, Game, Miss, NoSwap, Record, Reveal, Swap, Trio, Win
 
 _STATE = ("turn", "asked", "hands", "table", "face_up", "trios", "winners", "won_by")
@@ -41,7 +41,7 @@ def _story(record: Record) -> Iterator[str]:
         if move.kind in ("offer", "keep"):
             if not in_round:
                 yield "\nSwap round"
-            what = "keeps their hand" if move.number is None else f"offers {_a(move.number)}"
+            what = "keeps their hand" if move.number is None else f"offers {a_card(move.number)}"
             yield f"  {names[move.target]} {what}."
         elif not game.face_up:
             turn += 1
@@ -91,7 +91,3 @@ def _winning_trios(game: Game) -> str:
 def _both(names: list[str], seats: Iterable[int]) -> str:
     *others, last = (names[seat] for seat in seats)
     return f"{', '.join(others)} and {last}" if others else last
-
-
-def _a(number: int) -> str:
-    return f"an {number}" if number in (8, 11) else f"a {number}"

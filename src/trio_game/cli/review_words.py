@@ -36,10 +36,6 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def _a(number: int) -> str:
-    return f"an {number}" if number in (8, 11) else f"a {number}"
-
-
 class Words(NamedTuple):
     names: list[str]
     seat: int
@@ -61,12 +57,12 @@ class Words(NamedTuple):
             elif key == "seat":
                 words[key] = self.names[value]
             elif key == "value":
-                words["a_value"] = _a(value)
+                words["a_value"] = a_card(value)
             elif key == "low":
                 high = params["high"]
                 words["span"] = f"exactly {high}" if value == high else f"from {value} to {high}"
             elif key == "values":
-                words[key] = " or ".join(map(_a, value))
+                words[key] = " or ".join(map(a_card, value))
             elif key == "gone":
                 gone = ", ".join(map(str, value))
                 words[key] = f", and every {gone} was accounted for" if gone else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from trio_game.cli._shared import a_card
 from trio_game.rules import LINKS, Event, Miss, Move, NoSwap, Reveal, Rules, Swap, Trio, View
 from trio_game.tables.screens import result_screen
 
@@ -149,10 +150,6 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _a(number: int) -> str:
-    return f"an {number}" if number in (8, 11) else f"a {number}"
-
-
 def _does(seats: Sequence[int], names: Names, verb: str) -> str:
     ending = "s" if len(seats) == 1 and seats[0] != 0 else ""
     return f"{listed(names[seat] for seat in seats)} {verb}{ending}"
@@ -175,7 +172,7 @@ def told(event: Event, names: Names) -> str:
         case Trio(seat, value):
             return f"{_does([seat], names, 'take')} the trio of {value}s!"
         case Swap(seats, int(gave), int(got)):
-            return f"You give {names[seats[1]]} {_a(gave)} and get {_a(got)}."
+            return f"You give {names[seats[1]]} {a_card(gave)} and get {a_card(got)}."
         case Swap(seats):
             return f"{_does(seats, names, 'swap')}."
         case NoSwap(seats):
