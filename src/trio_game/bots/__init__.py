@@ -22,6 +22,7 @@ _CLASSES = {
     "casual": "forgetful:Casual",
     "sharp": "sharp:Sharp",
     "counter": "counter:Counter",
+    "expert": "expert:Expert",
 }
 
 NAMES: tuple[str, ...] = tuple(_CLASSES)

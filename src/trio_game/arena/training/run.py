@@ -14,7 +14,7 @@ from trio_game.bots.expert.options import COUNTERS_REVEAL, COUNTERS_SWAP, WORTH
 from trio_game.kernel import Array, Struct
 from trio_game.rules import Rules
 
-SEED, STEPS = 1, 12_000
+SEED, STEPS = 1, 7500
 """Of the run that made the shipped weights."""
 
 # Per setup: its share of the steps, and the games in one. Large tables have slow odds.
@@ -36,6 +36,8 @@ SCHEDULE = {
     Rules("nana", 4): (4, 32),
     Rules("nana", 5): (1.5, 16),
 }
+# Spicy is the slowest to learn, so it has this much more share from that step on.
+_HARDEST, _EXTRA_SHARE, _FROM_STEP = Rules("spicy", 4), 100, 3800
 _RIVALS = {COUNTER: 0.68, LOOSE: 0.06, LEARNER: 0.2, EARLIER: 0.06}
 _POOL, _STEPS_PER_SELF = 8, 500
 _RATE, _CRITIC_RATE, _STEPS_TO_HALF_RATE = 0.0025, 0.0035, 2500
@@ -81,6 +83,7 @@ def advanced(runs: Array, tape: Tape) -> Array:
     step, net = int(run["step"]), run["net"]
     rng = np.random.default_rng([run["seed"], step])
     shares = np.array([share for share, _ in SCHEDULE.values()])
+    shares[list(SCHEDULE).index(_HARDEST)] += _EXTRA_SHARE * (step >= _FROM_STEP)
     rules = list(SCHEDULE)[rng.choice(len(shares), p=shares / shares.sum())]
     sides = len(rules.sides)
     styles = rng.choice(list(_RIVALS), (SCHEDULE[rules][1], sides), p=list(_RIVALS.values()))
