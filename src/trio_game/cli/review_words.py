@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from trio_game.cli._shared import a_card
+
 SENTENCES = {
     "slip_asked": "{card} had been shown as {a_value} on turn {turn}, so it could not match.",
     "slip_forgot": "{card} was shown as {a_value} on turn {turn}.",
