@@ -79,8 +79,8 @@ def test_practice_shows_the_policy_just_what_a_view_does(rules):
 
 def test_the_shipped_weights_beat_counter():
     table = [[EARLIER, COUNTER, COUNTER, COUNTER]] * 64
-    winners = np.concatenate([practice(FOUR, table, seed)[1] for seed in range(24)])
-    assert len(winners) == 1536
+    winners = np.concatenate([practice(FOUR, table, seed)[1] for seed in range(64)])
+    assert len(winners) == 4096
     assert np.mean(winners == 0) > 0.275
 
 
