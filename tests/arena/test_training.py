@@ -2,8 +2,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tests.cli.running import trio_here
 
+from tests.cli.running import trio_here
 from trio_game import Game, Rules
 from trio_game.arena.training.critic import critic_gradient
 from trio_game.arena.training.folder import open_run, train

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
 from tests.cli.running import trio
 from tests.support import positions
-
 from trio_game import (
     SETUPS,
     Game,
