@@ -28,6 +28,7 @@ from trio_game.kernel import (
     to_act,
 )
 from trio_game.kernel.actions import MAX_SEATS
+from trio_game.kernel.board import depth, turn_up
 from trio_game.kernel.game import card_at
 from trio_game.kernel.knowledge import see_reveal, sit_down
 
@@ -67,7 +68,7 @@ def _begin(game: Struct, seats: Array, episode: Struct) -> None:
         sit_down(seats[seat], seat if len(seats) > 1 else -1, game.board.turn, game.hands[seat])
     recent = episode.recent
     recent.last = (game.board.turn + game.board.players - 1) % game.board.players
-    recent.stale = -1
+    recent.stale, recent.repeats = -1, 0
     for seat in range(MAX_SEATS):
         recent.swapped[seat] = 0
         for at in range(3):
@@ -85,17 +86,20 @@ def _play(game: Struct, seats: Array, episode: Struct, action: int) -> None:
             recent.number[seat, 1] = recent.number[seat, 2] = recent.swapped[seat] = 0
         number = card_at(game, action)
         recent.action[seat, board.shown], recent.number[seat, board.shown] = action, number
-        # A miss turns the earlier cards back, so their hands change too.
-        recent.stale |= 1 << (action >> 1) | (board.shown > 0) << (board.face_up[0] >> 1)
-        recent.stale |= (board.shown == 2) << (board.face_up[1] >> 1)
     if len(seats) > 1:
         outcome = play(game, seats, action)
     else:
-        see_reveal(seats[0], action, number)
+        reveal = 1 << (3 * action + depth(board, action) if action < TABLE else 2 * TABLE + action)
+        if recent.repeats & reveal and board.shown < 2:  # A third card may end in a trio.
+            turn_up(seats[0].board, action, number)
+        else:
+            see_reveal(seats[0], action, number)
+            recent.repeats |= reveal
+            recent.stale |= 1 << (action >> 1)
         outcome = step(game, action)
     if outcome == TRIO:
         episode.trios += (episode.mover >= 0) << 4 * (seat % board.sides)
-        recent.stale = -1
+        recent.stale, recent.repeats = -1, 0
     elif outcome == ROUND_CLOSED:
         recent.swapped[recent.last] = game.swapped
         for giver in range(board.players):

@@ -55,7 +55,8 @@ RECENT = np.dtype(
         ("swapped", "i1", MAX_SEATS),  # The teams that swapped after that turn.
         ("gave", "i1", MAX_SEATS),  # In each seat's latest swap. Known to its team alone.
         # Worked out from a spectator's knowledge, and kept until a move makes it stale.
-        ("ends", "i1", TABLE),  # What each end of a hand is known to show.
+        ("ends", "i1", (TABLE, 3)),  # By depth, what each end is known to show; -1 until asked.
+        ("repeats", "i8"),  # A bit for each card shown since the last trio: it is no news again.
         ("winning", "i2", MAX_SEATS),
         ("stale", "i8"),  # Bit s for seat s's `ends`, and bit _WINNING + s for its `winning`.
     ],
@@ -163,10 +164,19 @@ def _write_memory(know: Struct, seat: int, recent: Struct, out: Struct) -> None:
         copy_row(out.at_most, 12 * row, know.most, 13 * other + 1, 12)
         if know.seat >= 0 or recent.stale >> other & 1:
             recent.stale &= ~(1 << other)
-            for end in range(2 * other, 2 * other + 2):
-                recent.ends[end] = seen_at(know, end) if board.reveals >> end & 1 else 0
-        put_bits(out.shows, 24 * row, 1 << recent.ends[2 * other] >> 1)
-        put_bits(out.shows, 24 * row + 12, 1 << recent.ends[2 * other + 1] >> 1)
+            for deep in range(3):
+                recent.ends[2 * other, deep] = recent.ends[2 * other + 1, deep] = -1
+        for high in range(2):
+            end = np.uint64(2 * other + high)
+            deep, open_now = (
+                np.uint64(depth(board, 2 * other + high)),
+                board.reveals >> 2 * other & 1,
+            )
+            if (recent.ends[end, deep] < 0) & open_now:
+                recent.ends[end, deep] = seen_at(know, 2 * other + high)
+            put_bits(
+                out.shows, 24 * row + 12 * high, open_now << (recent.ends[end, deep] & 15) >> 1
+            )
     slots = board.reveals >> TABLE
     for slot in range(MAX_CARDS):
         put_bits(out.shows, 12 * (TABLE + slot), (slots >> slot & 1) << know.table[slot] >> 1)
