@@ -118,10 +118,10 @@ def standing(rules: Rules, wins: int, games: int) -> str:
     return f"| {rules} | {games:,} | {1 / len(rules.sides):.1%} | {figures} |"
 
 
-def strength(games: int) -> None:
+def strength(games: int, players: int | None) -> None:
     """One `expert`, or one team, among `counter`s: in the kernel, for speed."""
     print("| setup | games | fair share | wins | times its share |\n|---|---|---|---|---|")
-    for rules in SETUPS:
+    for rules in (rules for rules in SETUPS if players in (None, rules.players)):
         winners = np.concatenate([played(rules, AS_COUNTER, at)[1] for at in range(games // 10)])
         print(standing(rules, int(np.sum(winners == 0)), len(winners)), flush=True)
 
@@ -149,7 +149,9 @@ if __name__ == "__main__":
     of_habits.add_argument("--games", type=int, default=500)
     commands.add_parser("speed").add_argument("--games", type=int, default=5)
     commands.add_parser("length").add_argument("--games", type=int, default=300)
-    commands.add_parser("strength").add_argument("--games", type=int, default=2000)
+    of_strength = commands.add_parser("strength")
+    of_strength.add_argument("--games", type=int, default=2000)
+    of_strength.add_argument("--players", type=int, help="only the setups for this many")
     options = vars(parser.parse_args())
     jobs: dict[str, Callable[..., None]] = {
         job.__name__: job for job in (strength, habits, speed, length)

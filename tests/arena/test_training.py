@@ -64,6 +64,14 @@ def test_every_setup_is_practised():
     assert set(SCHEDULE) == set(SETUPS)
 
 
+def test_among_counters_the_measured_bot_is_the_one_that_people_play():
+    for rules in (FOUR, Rules("spicy", 6, True)):
+        tape, _ = practice(rules, [[EARLIER] + [COUNTER] * (len(rules.sides) - 1)])
+        bots = ["expert" if seat in rules.sides[0] else "counter" for seat in range(rules.players)]
+        moves = [make_bot(bots[view.seat]).choose(view) for view in replayed(rules, 1, tape)]
+        assert list(map(action_of, moves)) == list(tape.steps["action"])
+
+
 @pytest.mark.parametrize("rules", [FOUR, Rules("simple", 4, True), Rules("nana", 2)], ids=str)
 def test_practice_shows_the_policy_just_what_a_view_does(rules):
     for seed in range(3):

@@ -22,7 +22,9 @@ def command(
     ],
     steps: Annotated[
         int | None,
-        typer.Option(min=1, max=10**9, help="Batches of games in all. Default: the shipped bot's."),
+        typer.Option(
+            min=1, max=10**9, help="Batches of games in all. Default: the run's, or 7500."
+        ),
     ] = None,
     seed: Annotated[
         int | None,
@@ -68,6 +70,7 @@ def _progress(start: Any) -> Iterator[Callable[[Any], None]]:
             if run["step"] * _LINES % run["steps"] < _LINES:
                 print(f"{_state(run)}: {_form(run)}", file=sys.stderr)
 
+        print("Compiling, which is slow the first time", file=sys.stderr)
         yield log
         return
     from rich.console import Console
