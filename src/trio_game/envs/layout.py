@@ -115,10 +115,11 @@ def _write_board(board: Struct, seat: int, out: Struct) -> None:
     put_bits(out.chased, 0, 1 << board.chased >> 1)
     out.rules[0], out.rules[1] = board.three_win, board.links_win
     out.rules[2], out.swap_round[0] = board.sides < players, board.swap_round != 0
-    other = seat
+    other, turn = seat, board.turn
     for row in range(players):
-        out.seats[row], out.turn[row], out.sizes[row] = 1, other == board.turn, board.sizes[other]
-        put_bits(out.trios, 12 * row, board.trios[other] >> 1)
+        out.seats[row], out.turn[row] = 1, other == turn
+        out.sizes[row] = board.sizes[np.uint64(other)]
+        put_bits(out.trios, 12 * row, board.trios[np.uint64(other)] >> 1)
         other = _after(other, players)
     for at in range(2):
         action = turned(board.face_up[at], players - seat, players)
@@ -128,15 +129,16 @@ def _write_board(board: Struct, seat: int, out: Struct) -> None:
 @compiled
 def _write_recent(board: Struct, seat: int, recent: Struct, out: Struct) -> None:
     """All since the seat last began a turn: an agent is not asked to look while others play."""
-    players, other = board.players, seat
+    players, other, last = board.players, seat, recent.last
     for row in range(players):
         for at in range(3):
-            number, action = recent.number[other, at], recent.action[other, at]
+            number = recent.number[np.uint64(other), at]
+            action = recent.action[np.uint64(other), at]
             out.reveals[row, at, np.uint64(turned(action, players - seat, players))] = number > 0
             put_bits(out.numbers, 12 * (3 * row + at), 1 << number >> 1)
         if recent.swapped[other]:
             _write_swaps(board, seat, recent, other, row, out)
-        if other == recent.last:
+        if other == last:
             break
         other = _after(other, players)
 
@@ -155,31 +157,34 @@ def _write_swaps(board: Struct, seat: int, recent: Struct, of: int, row: int, ou
 @compiled
 def _write_memory(know: Struct, seat: int, recent: Struct, out: Struct) -> None:
     """All but what the seat's own hand shows."""
+    # Read once: after each byte stored, the compiler would have to read them all again.
     board, other = know.board, seat
-    copy_row(out.at_least, 0, out.hand, 0, 12)
-    copy_row(out.at_most, 0, out.hand, 0, 12)
-    for row in range(1, board.players):
-        other = _after(other, board.players)
+    players, reveals = board.players, board.reveals
+    stale = -1 if know.seat >= 0 else recent.stale
+    depths = (board.shown > 0) << 2 * board.face_up[0]
+    depths += (board.shown > 1) << 2 * board.face_up[1]
+    recent.stale &= -1 << MAX_SEATS | 1 << seat
+    for row in range(1, players):
+        other = _after(other, players)
         copy_row(out.at_least, 12 * row, know.least, 13 * other + 1, 12)
         copy_row(out.at_most, 12 * row, know.most, 13 * other + 1, 12)
-        if know.seat >= 0 or recent.stale >> other & 1:
-            recent.stale &= ~(1 << other)
-            for deep in range(3):
-                recent.ends[2 * other, deep] = recent.ends[2 * other + 1, deep] = -1
+        if stale >> other & 1:
+            for at in range(3):
+                recent.ends[2 * other, at] = recent.ends[2 * other + 1, at] = -1
+        open_now = reveals >> 2 * other & 1
         for high in range(2):
-            end = np.uint64(2 * other + high)
-            deep, open_now = (
-                np.uint64(depth(board, 2 * other + high)),
-                board.reveals >> 2 * other & 1,
-            )
-            if (recent.ends[end, deep] < 0) & open_now:
-                recent.ends[end, deep] = seen_at(know, 2 * other + high)
-            put_bits(
-                out.shows, 24 * row + 12 * high, open_now << (recent.ends[end, deep] & 15) >> 1
-            )
-    slots = board.reveals >> TABLE
+            end = 2 * other + high
+            deep = depths >> 2 * end & 3
+            shows = recent.ends[np.uint64(end), deep]
+            if (shows < 0) & open_now:
+                shows = recent.ends[end, deep] = seen_at(know, end)
+            put_bits(out.shows, 24 * row + 12 * high, open_now << (shows & 15) >> 1)
+    slots = reveals >> TABLE
     for slot in range(MAX_CARDS):
         put_bits(out.shows, 12 * (TABLE + slot), (slots >> slot & 1) << know.table[slot] >> 1)
+    # Last, since reading the hand's counts just after they were stored would stall.
+    copy_row(out.at_least, 0, out.hand, 0, 12)
+    copy_row(out.at_most, 0, out.hand, 0, 12)
 
 
 def blank(count: int) -> tuple[Array, Array]:
