@@ -1,4 +1,4 @@
-"""One Chromium and one server for the folder. Any error in a page's console fails its test."""
+"""A Chromium for each file and one server for all. Any error in a page's console fails its test."""
 
 import shutil
 
@@ -23,17 +23,23 @@ COMPLAINTS = ("error", "warning")
 
 
 @pytest.fixture(scope="package")
-def browser():
+def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         missing("Chromium", "apt-get install chromium")
+    return path
+
+
+# No wider: Playwright keeps an event loop running, and tests elsewhere start their own.
+@pytest.fixture(scope="module")
+def browser(chromium):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture(scope="package")
-def server(browser):
+def server(chromium):
     """Guests reach it at a plain-http name, which like a home network's is no secure context."""
     port = free_port()
     with Server("--public-url", f"http://trio.test:{port}/", port=port) as running:
