@@ -68,7 +68,7 @@ async def serving(
     if len(CORES) > 1:
         os.sched_setaffinity(process.pid, CORES[:1])
     tables: list[Table] = []
-    few = asyncio.Semaphore(16)
+    server, few = psutil.Process(process.pid), asyncio.Semaphore(200)
 
     async def open_table(number: int) -> None:
         async with few:
@@ -79,6 +79,9 @@ async def serving(
             table = Table(id, tokens)
             await table.open(port, seat_guests=not screens)
             tables.append(table)
+            if len(tables) % 500 == 0:
+                cpu, rss = server.cpu_percent(), server.memory_info().rss / 2**20
+                say(f"{len(tables):,} tables open: cpu_percent {cpu:.0f}, rss_mib {rss:.0f}")
 
     try:
         await asyncio.to_thread(wait_until_ready, port)
