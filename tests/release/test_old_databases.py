@@ -1,12 +1,8 @@
 """A database as each version left it, and what its player then saw. Never edit these: add more."""
 
-import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
+from tests.release.stored import STORED, read, restore
 from tests.server.clients import Person
 from tests.support import Server
 
@@ -20,11 +16,10 @@ def cut_to(value, shape):
     return value
 
 
-@pytest.mark.parametrize("dump", sorted(Path(__file__).parent.glob("*.sql")), ids=lambda f: f.stem)
+@pytest.mark.parametrize("dump", sorted(STORED.glob("version_*.sql")), ids=lambda f: f.stem)
 def test_it_opens_whole(dump, tmp_path):
-    then = json.loads(dump.with_suffix(".json").read_text())
-    with closing(sqlite3.connect(tmp_path / "trio.db")) as db:
-        db.executescript(dump.read_text())
+    then = read(f"{dump.stem}.json")
+    restore(dump.name, tmp_path)
     with Server(data=tmp_path) as server:
         ana = Person(server, Cookie=f"trio_player={then['token']}")
         assert (ana.me["name"], len(ana.me["tables"])) == ("Ana", 2)
