@@ -9,10 +9,11 @@ import re
 import pytest
 
 from tests.support import ROOT
+from trio_game.words import FOLDER
 
 WEB = ROOT / "src" / "trio_game" / "web"
 SOURCE = "\n".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
-CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in WEB.glob("lang/*.json")}
+CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in FOLDER.glob("*.json")}
 ENGLISH = CATALOGUES["en"]
 GROUPS = "|".join({key.split(".")[0] for key in ENGLISH})
 

@@ -17,18 +17,17 @@ from trio_game.server.guard import read_body
 from trio_game.server.hall import Hall, is_id
 from trio_game.server.identity import COOKIE, COOKIE_SECONDS, hashed, new_token, player_of, token_of
 from trio_game.server.messages import Join, NewTable, parse
-from trio_game.server.settings import WEB
 from trio_game.storage import queries
 from trio_game.tables.commands import Sender
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
 from trio_game.tables.seating import NAME_LENGTH, Seat, Seating
 from trio_game.tables.table import Table
+from trio_game.words import LANGUAGES
 
 router = APIRouter()
 
 _NEW_TABLE, _JOIN = TypeAdapter(NewTable), TypeAdapter(Join)
-_LANGUAGES = sorted(file.stem for file in WEB.glob("lang/*.json"))
 _SETUPS = [
     rules.to_dict()
     | {"hand": rules.hand_size, "table": rules.table_size, "numbers": len(rules.numbers)}
@@ -58,7 +57,7 @@ async def me(request: Request) -> Response:
             "name": await hall.store.run(queries.name_of, player),
             "build": hall.build,
             "address": hall.address,
-            "languages": _LANGUAGES,
+            "languages": LANGUAGES,
             "levels": LEVELS,
             "bots": hall.bots.names,
             "setups": _SETUPS,

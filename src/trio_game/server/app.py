@@ -13,6 +13,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
+from trio_game import words
 from trio_game.rules import TrioError
 from trio_game.server import api, learning, metrics, upkeep
 from trio_game.server.guard import Guard, error_response
@@ -26,9 +27,9 @@ from trio_game.tables.errors import Refused
 def client_build() -> str:
     """Changes with any of the client's files, which tells an open page to reload."""
     digest = hashlib.sha256()
-    for file in sorted(WEB.rglob("*")):
+    for file in sorted([*WEB.rglob("*"), *words.FOLDER.glob("*.json")]):
         if file.is_file():
-            digest.update(file.relative_to(WEB).as_posix().encode() + file.read_bytes())
+            digest.update(file.relative_to(WEB.parent).as_posix().encode() + file.read_bytes())
     return digest.hexdigest()[:12]
 
 
@@ -75,6 +76,7 @@ def make_app(hall: Hall) -> Guard:
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
     mimetypes.add_type("application/manifest+json", ".webmanifest")
+    app.mount("/lang", StaticFiles(directory=words.FOLDER))
     app.mount("/", StaticFiles(directory=WEB))
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)
     return Guard(app, hall)
