@@ -5,12 +5,12 @@ import pytest
 
 from tests.coach.games import HANDS, after, check_documented, phrases, played
 from trio_game import SETUPS, Game, Move, Rules, TrioError
-from trio_game.cli.review_words import Words
 from trio_game.coach import progress, review
 from trio_game.coach.progress import Tally
 from trio_game.coach.scripts import LESSONS
 from trio_game.coach.verdicts import Choice
 from trio_game.odds import Odds
+from trio_game.words import Teller, Words
 
 # Seat 1's highest is shown as a 12 on turn 1 and table card 1 on turn 2. Seat 0 has the third.
 TWELVES = "high 1, table 0, table 1, table 2,"
@@ -145,7 +145,7 @@ def test_every_mistake_has_a_better_move_and_words(rules):
         check_documented(found)
         assert len(set(found["moments"])) == min(3, len(found["turns"]))
         for phrase in phrases(found):
-            assert Words(list("ABCDEF"), seat).say(phrase).endswith(".")
+            assert Teller(Words(), list("ABCDEF"), seat).say(phrase).endswith(".")
         for turn in found["turns"]:
             assert turn["played"] <= turn["best"]
             if not turn["mistake"]:

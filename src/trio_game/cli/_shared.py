@@ -1,38 +1,34 @@
-"""What the commands share: reading records, printing people's text, and ending cleanly."""
+"""What the commands share: choosing a language, reading records, and ending cleanly."""
 
 import errno
 import io
 import os
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Annotated
+
+from typer import Option
 
 from trio_game._extras import MissingExtraError
-from trio_game.rules import Game, InvalidRecordError, Move, Record, TrioError
+from trio_game.rules import Game, InvalidRecordError, Record, TrioError
+from trio_game.rules.errors import quoted
 from trio_game.rules.reading import MAX_BYTES, refuse
+from trio_game.words import LANGUAGES, Words
+from trio_game.words import safe as safe
 
-# Controls, surrogates and line breaks, and the marks that turn the text around them backwards.
-_UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
-_BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_LANGUAGES = ", ".join(LANGUAGES)
+Language = Annotated[
+    str,
+    Option(envvar="TRIO_LANGUAGE", metavar="CODE", help=f"The language of the text: {_LANGUAGES}."),
+]
 
 
-def safe(text: str, limit: int | None = None) -> str:
-    r"""Someone's text on one line, with nothing in it that a terminal would obey.
-
-    Print it with `print`, or hand it to Rich inside a `rich.text.Text`, never as markup.
-
-    >>> print(safe("Zoë\x1b[2J\n"))
-    Zoë\x1b[2J\n
-    """
-    if limit is not None and len(text) > limit:
-        text = text[:limit] + "…"
-    return "".join(
-        ascii(char)[1:-1]
-        if char in _BIDI_CONTROLS or unicodedata.category(char) in _UNSAFE_CATEGORIES
-        else char
-        for char in text
-    )
+def read_words(language: str) -> Words:
+    if (code := language.strip().lower()) not in LANGUAGES:
+        message = f"there is no language {quoted(language)}: choose from {_LANGUAGES}"
+        raise TrioError("bad_choice", message)
+    return Words(code)
 
 
 def read_game(file: str) -> tuple[Record, Game]:
@@ -49,28 +45,10 @@ def read_game(file: str) -> tuple[Record, Game]:
         refuse(f"{'standard input' if file == '-' else file}: {error}", error.code, **error.params)
 
 
-def seat_names(record: Record) -> list[str]:
-    """A printable name for each seat."""
-    names = record.names or ("",) * record.rules.players
-    return [safe(name.strip(), 40) or f"Player {seat}" for seat, name in enumerate(names, 1)]
-
-
-def card_named(move: Move, asker: int | None, names: list[str]) -> str:
-    """The card that a reveal asks for."""
-    if move.kind == "table":
-        return f"table card {move.target + 1}"
-    whose = "own" if move.target == asker else f"{names[move.target]}'s"
-    return f"{whose} {move.kind}est"
-
-
 def print_heading(files: list[str], index: int) -> None:
     """Say which file comes next, if there are several."""
     if len(files) > 1:
         print("\n" * bool(index) + f"== {safe(files[index])} ==")
-
-
-def a_card(number: int) -> str:
-    return f"an {number}" if number in (8, 11) else f"a {number}"
 
 
 def warn(message: str) -> None:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trio_game.cli._shared import card_named, print_heading, read_game, seat_names
+from trio_game.cli._shared import Language, print_heading, read_game, read_words
 from trio_game.rules import TrioError, View
+from trio_game.words import Teller, seat_names
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -28,12 +29,14 @@ def command(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each record's odds as a line of JSON.")
     ] = False,
+    language: Language = "en",
 ) -> None:
     """Show the chance of each number for every hidden card."""
     from rich.console import Console
 
     from trio_game.odds import Odds
 
+    words = read_words(language)
     console = Console(highlight=False, soft_wrap=True)
     for index, file in enumerate(files):
         record, game = read_game(file)
@@ -46,40 +49,45 @@ def command(
             print(json.dumps(odds.to_dict()))
             continue
         print_heading(files, index)
-        names = seat_names(record)
-        for line in _heat_map(view, odds, names):
+        teller = Teller(words, seat_names(record, words))
+        for line in _heat_map(view, odds, teller):
             console.print(line, markup=False, emoji=False)
-        for line in _best_reveals(view, odds, names):
+        for line in _best_reveals(view, odds, teller):
             print(line)
 
 
-def _heat_map(view: View, odds: "Odds", names: list[str]) -> Iterator["str | Text"]:
-    numbers = view.rules.numbers
-    eyes = "a spectator" if view.seat is None else names[view.seat]
-    yield f"{view.rules}, as {eyes} knows it."
-    yield "Chances in per cent" + (", exact." if odds.exact else ", estimated since a hidden swap.")
+def _heat_map(view: View, odds: "Odds", teller: Teller) -> Iterator["str | Text"]:
+    words, numbers, rules = teller.words, view.rules.numbers, teller.words.rules(view.rules)
+    if view.seat is None:
+        yield words("odds.spectator", rules=rules)
+    else:
+        yield words("odds.seat", rules=rules, name=teller.names[view.seat])
+    yield words("odds.exact" if odds.exact else "odds.estimated")
     if view.seat is not None:
-        yield f"Own hand: {' '.join(map(str, view.hand)) or 'no cards'}"
+        yield words("hand.open", numbers=" ".join(map(str, view.hand)) or words("hand.empty"))
     if view.face_up:
-        yield f"Face up: {' '.join(str(card.value) for card in view.face_up)}"
-    header = " " * 10 + "".join(f"{number:>4}" for number in numbers)
+        yield words("odds.face_up", numbers=" ".join(str(card.value) for card in view.face_up))
+    lowest, highest = words("end.lowest"), words("end.highest")
+    cards = [words.lower("coach.position", position=at) for at in range(1, 11)]
+    width = 1 + max(map(len, (lowest, highest, *cards)))
+    header = " " * (2 + width) + "".join(f"{number:>4}" for number in numbers)
     for seat, hand in enumerate(odds.hands):
         if seat != view.seat and hand:
-            yield f"\n{names[seat]}\n{header}"
+            yield f"\n{teller.names[seat]}\n{header}"
             for at, chances in enumerate(hand):
-                end = "lowest" if at == 0 else "highest" if at == len(hand) - 1 else ""
-                yield _row(end or f"card {at + 1}", chances[: len(numbers)])
+                label = lowest if at == 0 else highest if at == len(hand) - 1 else cards[at]
+                yield _row(label.ljust(width), chances[: len(numbers)])
     if any(odds.table):
-        yield f"\nThe table\n{header}"
-        for slot, card in enumerate(odds.table, 1):
+        yield f"\n{words('table.cards')}\n{header}"
+        for slot, card in enumerate(odds.table):
             if card:
-                yield _row(f"card {slot}", card[: len(numbers)])
+                yield _row(cards[slot].ljust(width), card[: len(numbers)])
 
 
 def _row(label: str, chances: tuple[float, ...]) -> "Text":
     from rich.text import Text
 
-    row = Text(f"  {label:<8}")
+    row = Text(f"  {label}")
     for chance in chances:
         colour = next(colour for least, colour in _HEAT if chance >= least)
         row.append(f"{_percent(chance):>4}", f"color(16) on color({colour})" if chance else "dim")
@@ -93,14 +101,14 @@ def _percent(chance: float) -> str:
     return "<1" if chance < 0.01 else ">99" if chance > 0.99 else f"{chance * 100:.0f}"
 
 
-def _best_reveals(view: View, odds: "Odds", names: list[str]) -> Iterator[str]:
+def _best_reveals(view: View, odds: "Odds", teller: Teller) -> Iterator[str]:
     if view.turn != view.seat or not odds.finish:
         return
     best = sorted(odds.finish.items(), key=lambda item: -round(item[1], 12))
     if not best[0][1]:
-        yield "\nNo trio can be finished this turn."
+        yield f"\n{teller.words('odds.no_trio')}"
         return
-    yield "\nChance of a trio this turn, by next reveal"
+    yield f"\n{teller.words('odds.reveals')}"
     for move, chance in best[:_MOVES_LISTED]:
         if chance:
-            yield f"  {_percent(chance):>3}%  {card_named(move, view.seat, names)}"
+            yield f"  {_percent(chance):>3}%  {teller.asked(move, view.seat)}"

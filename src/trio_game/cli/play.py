@@ -49,10 +49,10 @@ def command(
     import platformdirs
 
     from trio_game.cli._shared import warn
-    from trio_game.cli.terminal import words
-    from trio_game.cli.terminal.saves import Saves, read_sitting
-    from trio_game.cli.terminal.sitting import Choices, Sitting
     from trio_game.rules import Rules, TrioError
+    from trio_game.terminal import words
+    from trio_game.terminal.saves import Saves, read_sitting
+    from trio_game.terminal.sitting import Choices, Sitting
 
     rules = Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
     choices = Choices(rules).changed(level=bots, pace=pace, name=name)
@@ -80,12 +80,12 @@ def command(
         starting = saves.sitting if given or (saves.sitting and not saves.sitting.over) else None
         try:
             if plain or not _has_screen():
-                from trio_game.cli.terminal.lines import Lines
-                from trio_game.cli.terminal.plain import Plain
+                from trio_game.terminal.lines import Lines
+                from trio_game.terminal.plain import Plain
 
                 Plain(saves, Lines(wipe)).run(starting or saves.start(Sitting.deal(choices)))
             else:
-                from trio_game.cli.terminal.app import TrioApp
+                from trio_game.terminal.app import TrioApp
 
                 app = TrioApp(saves, starting, choices)
                 app.run()

@@ -1,13 +1,14 @@
 """`trio replay`: a record as a story, or its last position as JSON."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
-from trio_game.cli._shared import a_card, card_named, print_heading, read_game, seat_names
-from trio_game.rules import LINKS, Game, Miss, NoSwap, Record, Reveal, Swap, Trio, Win
+from trio_game.cli._shared import Language, print_heading, read_game, read_words
+from trio_game.rules import Game, Record, Reveal, Win
+from trio_game.words import Teller, seat_names
 
 _STATE = ("turn", "asked", "hands", "table", "face_up", "trios", "winners", "won_by")
 
@@ -17,8 +18,10 @@ def command(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each last position as a line of JSON.")
     ] = False,
+    language: Language = "en",
 ) -> None:
     """Tell the story of a recorded game."""
+    words = read_words(language)
     for index, file in enumerate(files):
         record, game = read_game(file)
         if as_json:
@@ -26,68 +29,52 @@ def command(
             print(json.dumps(state | {"legal": [str(move) for move in game.legal_moves()]}))
             continue
         print_heading(files, index)
-        print(*_story(record), sep="\n")
+        print(*_story(record, Teller(words, seat_names(record, words))), sep="\n")
 
 
-def _story(record: Record) -> Iterator[str]:
-    names = seat_names(record)
+def _story(record: Record, teller: Teller) -> Iterator[str]:
+    from trio_game.tables.screens import result_screen
+
+    words, names = teller.words, teller.names
     game = Game(record.rules, record.hands, record.table, first=record.first)
-    yield f"{record.rules}. {names[record.first]} starts."
+    yield f"{words.rules(record.rules)}. {teller.starts(record.first)}"
     if record.rules.teams:
-        yield f"Teams: {'; '.join(_both(names, team) for team in record.rules.sides)}."
-    yield from _cards(game, names)
+        yield teller.teams(record.rules.sides)
+    yield from _cards(game, teller)
     turn, in_round = 0, False
     for move in record.moves:
         if move.kind in ("offer", "keep"):
             if not in_round:
-                yield "\nSwap round"
-            what = "keeps their hand" if move.number is None else f"offers {a_card(move.number)}"
-            yield f"  {names[move.target]} {what}."
+                yield f"\n{words('story.swap_round')}"
+            key = "replay.offers" if move.number else "replay.keeps"
+            number = move.number and words.number(move.number)
+            yield f"  {words(key, name=names[move.target], number=number)}."
         elif not game.face_up:
             turn += 1
-            yield f"\nTurn {turn}: {names[game.turn or 0]}"
+            yield f"\n{words.labelled(words('replay.turn', turn=turn), names[game.turn or 0])}"
         in_round = move.kind in ("offer", "keep")
         for event in game.play(move):
             match event:
                 case Reveal(seat, _, value):
-                    yield f"  {card_named(move, seat, names)}: {value}"
-                case Miss():
-                    yield "  A miss."
-                case Trio(seat, value):
-                    yield f"  {names[seat]} takes the trio of {value}s."
-                case Swap(seats):
-                    yield f"  {_both(names, seats)} swap."
-                case NoSwap(seats):
-                    yield f"  {_both(names, seats)} do not swap."
-                case Win(seats):
-                    verb = "win" if len(seats) > 1 else "wins"
-                    yield f"\n{_both(names, seats)} {verb} with {_winning_trios(game)}."
+                    yield f"  {words.labelled(teller.asked(move, seat), value)}"
+                case Win():
+                    yield f"\n{teller.win(result_screen(game.view(None)))}"
+                case _:
+                    yield f"  {teller.outcome(event.to_dict())}"
     if not game.over:
-        waiting = "answer in the swap round" if game.asked else "play"
-        who = _both(names, game.asked or [game.turn or 0])
-        yield f"\nThe record stops here, with {who} to {waiting}."
+        key = "told.stops.swap" if game.asked else "told.stops.turn"
+        yield f"\n{words(key, names=teller.company(game.asked or [game.turn or 0]))}"
         if record.moves:
-            yield from _cards(game, names)
+            yield from _cards(game, teller)
 
 
-def _cards(game: Game, names: list[str]) -> Iterator[str]:
-    for name, hand, trios in zip(names, game.hands, game.trios, strict=True):
-        taken = f" (trios: {', '.join(map(str, trios))})" if trios else ""
-        yield f"  {name}: {' '.join(map(str, hand)) or 'no cards'}{taken}"
+def _cards(game: Game, teller: Teller) -> Iterator[str]:
+    words = teller.words
+    for name, hand, trios in zip(teller.names, game.hands, game.trios, strict=True):
+        cards = " ".join(map(str, hand)) or words("hand.empty")
+        if trios:
+            cards = words("told.held_trios", cards=cards, numbers=", ".join(map(str, trios)))
+        yield f"  {words.labelled(name, cards)}"
     if game.table:
-        yield f"  The table: {' '.join(str(card or '-') for card in game.table)}"
-
-
-def _winning_trios(game: Game) -> str:
-    held = sorted(number for seat in game.winners for number in game.trios[seat])
-    if game.won_by == "sevens":
-        return "the trio of sevens"
-    if game.won_by == "linked":
-        a, b = next((a, b) for a in held for b in LINKS[a] if b in held)
-        return f"the linked trios of {a}s and {b}s"
-    return f"three trios: {', '.join(f'{number}s' for number in held)}"
-
-
-def _both(names: list[str], seats: Iterable[int]) -> str:
-    *others, last = (names[seat] for seat in seats)
-    return f"{', '.join(others)} and {last}" if others else last
+        cards = " ".join(str(card or "-") for card in game.table)
+        yield f"  {words.labelled(words('table.cards'), cards)}"

@@ -1,6 +1,7 @@
-"""One catalogue for each language, for Python and the page."""
+"""One catalogue for each language, for Python and the page. Nothing here is public."""
 
-from pathlib import Path
+from trio_game.words.catalogue import FOLDER, LANGUAGES, Words, capital
+from trio_game.words.names import safe, seat_names
+from trio_game.words.teller import Teller
 
-FOLDER = Path(__file__).parent / "lang"
-LANGUAGES = tuple(sorted(file.stem for file in FOLDER.glob("*.json")))
+__all__ = ["FOLDER", "LANGUAGES", "Teller", "Words", "capital", "safe", "seat_names"]

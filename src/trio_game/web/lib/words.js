@@ -37,9 +37,12 @@ export function t(key, params = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => String(params[name] ?? ""));
 }
 
-/** @param {(string | number)[]} items @param {Intl.ListFormatType} type */
+/**
+ * The catalogue's English is British, with no comma before "and".
+ * @param {(string | number)[]} items @param {Intl.ListFormatType} type
+ */
 export const list = (items, type = "conjunction") =>
-  new Intl.ListFormat(language, { type }).format(items.map(String));
+  new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items.map(String));
 
 /** @param {number} value */
 export const decimal = (value) => value.toLocaleString(language);

@@ -11,8 +11,8 @@ import time
 
 import pytest
 
-from tests.cli.terminal.sittings import RECORD, saved
 from tests.support import TRIO, missing
+from tests.terminal.sittings import RECORD, saved
 
 
 class Terminal:

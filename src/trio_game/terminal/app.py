@@ -9,13 +9,13 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.menus import NotePage, SetupPage
-from trio_game.cli.terminal.page import Page
-from trio_game.cli.terminal.saves import Saves
-from trio_game.cli.terminal.sitting import Choices, Sitting
-from trio_game.cli.terminal.table import TablePage
-from trio_game.cli.terminal.thinking import Thinker
+from trio_game.terminal import words
+from trio_game.terminal.menus import NotePage, SetupPage
+from trio_game.terminal.page import Page
+from trio_game.terminal.saves import Saves
+from trio_game.terminal.sitting import Choices, Sitting
+from trio_game.terminal.table import TablePage
+from trio_game.terminal.thinking import Thinker
 
 _PASSING = (words.RESUMED, words.ELSEWHERE, words.RECORD_SECRET)
 

@@ -7,15 +7,15 @@ from time import monotonic
 
 from textual import events
 
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.canvas import CREAM, GOLD, SOFT, Canvas
-from trio_game.cli.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
-from trio_game.cli.terminal.menus import HelpPage, SetupPage
-from trio_game.cli.terminal.page import Page
-from trio_game.cli.terminal.saves import Saves, save_record
-from trio_game.cli.terminal.sitting import PACES, Choices, Sitting
-from trio_game.cli.terminal.thinking import Thinker
 from trio_game.rules import Move, Reveal
+from trio_game.terminal import words
+from trio_game.terminal.canvas import CREAM, GOLD, SOFT, Canvas
+from trio_game.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
+from trio_game.terminal.menus import HelpPage, SetupPage
+from trio_game.terminal.page import Page
+from trio_game.terminal.saves import Saves, save_record
+from trio_game.terminal.sitting import PACES, Choices, Sitting
+from trio_game.terminal.thinking import Thinker
 
 BEATS = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "manual": 1.0}
 """Seconds between a bot's reveals, thinking included."""

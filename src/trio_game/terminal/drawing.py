@@ -5,10 +5,10 @@ from typing import Any
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.canvas import CREAM, CURSOR, EDGE, GOLD, SOFT, Canvas, cut, face_style
 from trio_game.rules import View
 from trio_game.tables.screens import game_screen, seat_screen
+from trio_game.terminal import words
+from trio_game.terminal.canvas import CREAM, CURSOR, EDGE, GOLD, SOFT, Canvas, cut, face_style
 
 SEAT_KEYS = "yabcde"
 SLOT_KEYS = "1234567890"

@@ -4,13 +4,13 @@ import asyncio
 from contextlib import closing, suppress
 
 from trio_game.bots import LEVELS
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.lines import Lines
-from trio_game.cli.terminal.saves import Saves, save_record
-from trio_game.cli.terminal.sitting import Sitting
-from trio_game.cli.terminal.thinking import Thinker
-from trio_game.cli.terminal.typed import read_choices, read_move, tokens
 from trio_game.rules import Move, Reveal, TrioError
+from trio_game.terminal import words
+from trio_game.terminal.lines import Lines
+from trio_game.terminal.saves import Saves, save_record
+from trio_game.terminal.sitting import Sitting
+from trio_game.terminal.thinking import Thinker
+from trio_game.terminal.typed import read_choices, read_move, tokens
 
 _COMMANDS = {word: command for command, said in words.COMMANDS.items() for word in said}
 

@@ -4,8 +4,8 @@ from rich.text import Text
 from textual import events
 from textual.screen import Screen
 
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.canvas import CREAM, FELT, SOFT, Canvas
+from trio_game.terminal import words
+from trio_game.terminal.canvas import CREAM, FELT, SOFT, Canvas
 
 _KEY_NAMES = {"Enter": "enter", "Space": "space", "Esc": "escape"}
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import NoReturn
 
 from trio_game.bots import LEVELS
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.sitting import Choices
 from trio_game.rules import IllegalMoveError, InvalidSetupError, Move, Rules, TrioError, View
 from trio_game.rules.errors import quoted
+from trio_game.terminal import words
+from trio_game.terminal.sitting import Choices
 
 _FILLERS = (*words.FILLERS, *words.FILLERS_TOO)
 

@@ -8,8 +8,8 @@ import time
 
 from rich.cells import cell_len
 
-from trio_game.cli.terminal import words
 from trio_game.rules import TrioError
+from trio_game.terminal import words
 
 MAX_LINE = 1000
 # A screen reader speaks what changed, so it must see the gap before a like line fills it.

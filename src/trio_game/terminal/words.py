@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from trio_game.cli._shared import a_card
 from trio_game.rules import LINKS, Event, Miss, Move, NoSwap, Reveal, Rules, Swap, Trio, View
 from trio_game.tables.screens import result_screen
+from trio_game.words import Words
 
 Names = Sequence[str]
 
@@ -172,7 +172,9 @@ def told(event: Event, names: Names) -> str:
         case Trio(seat, value):
             return f"{_does([seat], names, 'take')} the trio of {value}s!"
         case Swap(seats, int(gave), int(got)):
-            return f"You give {names[seats[1]]} {a_card(gave)} and get {a_card(got)}."
+            return (
+                f"You give {names[seats[1]]} {Words().number(gave)} and get {Words().number(got)}."
+            )
         case Swap(seats):
             return f"{_does(seats, names, 'swap')}."
         case NoSwap(seats):

@@ -1,4 +1,4 @@
-"""The catalogues hold every word that the client uses, and no other.
+"""The catalogues hold every word that the page and Python use, and no other.
 
 A key that is put together at run time also fails the browser tests, through the console.
 """
@@ -11,18 +11,26 @@ import pytest
 from tests.support import ROOT
 from trio_game.words import FOLDER
 
-WEB = ROOT / "src" / "trio_game" / "web"
-SOURCE = "\n".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
+SRC = ROOT / "src" / "trio_game"
+SCRIPTS = "\n".join(path.read_text("utf-8") for path in SRC.glob("web/**/*.js"))
+PYTHON = "\n".join(
+    text
+    for path in SRC.rglob("*.py")
+    if re.search(r"\b(Words|Teller)\b", text := path.read_text("utf-8"))
+)
 CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in FOLDER.glob("*.json")}
 ENGLISH = CATALOGUES["en"]
 GROUPS = "|".join({key.split(".")[0] for key in ENGLISH})
 
-NAMED = set(re.findall(rf'"((?:{GROUPS})\.[\w.]+)"', SOURCE))
-NAMED |= set(re.findall(r'\bt\(\s*"([^"]+)"', SOURCE))
-# `story.turn.${who}` stands for every key of that shape.
+NAMED = set(re.findall(rf"""["']((?:{GROUPS})\.[\w.]+)["']""", SCRIPTS + PYTHON))
+NAMED |= set(re.findall(r'\bt\(\s*"([^"]+)"', SCRIPTS))
+NAMED |= set(re.findall(r"""\bwords\(\s*["']([^"']+)["']""", PYTHON))
+TEMPLATES = re.findall(rf"`((?:{GROUPS})\.[^`]*\$[^`]*)`", SCRIPTS)
+TEMPLATES += re.findall(rf'\bf"((?:{GROUPS})\.[^"]*)"', PYTHON)
+# `story.turn.${who}` and f"story.turn.{who}" stand for every key of that shape.
 SHAPES = [
-    re.compile(r"\w+".join(map(re.escape, re.split(r"\$\{.*?\}", template))))
-    for template in re.findall(rf"`((?:{GROUPS})\.[^`]*\$[^`]*)`", SOURCE)
+    re.compile(r"\w+".join(map(re.escape, re.split(r"\$?\{.*?\}", template))))
+    for template in TEMPLATES
 ]
 
 

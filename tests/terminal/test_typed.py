@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cli.terminal.sittings import sitting
-from trio_game.cli.terminal.sitting import Choices, Sitting
-from trio_game.cli.terminal.typed import read_choices, read_move, tokens
+from tests.terminal.sittings import sitting
 from trio_game.rules import Rules, TrioError
+from trio_game.terminal.sitting import Choices, Sitting
+from trio_game.terminal.typed import read_choices, read_move, tokens
 
 
 def read(text, game=None):

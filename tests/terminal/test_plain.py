@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.cli.running import trio_here
-from tests.cli.terminal.sittings import RECORD, WINNABLE, good_move, saved
+from tests.terminal.sittings import RECORD, WINNABLE, good_move, saved
 from trio_game.rules import SETUPS, Record
 
 

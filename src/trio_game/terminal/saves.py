@@ -10,11 +10,11 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from trio_game.cli._shared import safe
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.sitting import Sitting
 from trio_game.rules import Event, Move, TrioError
 from trio_game.rules.reading import MAX_BYTES, parse_json, refuse
+from trio_game.terminal import words
+from trio_game.terminal.sitting import Sitting
+from trio_game.words import safe
 
 
 def _read(path: Path) -> Sitting:

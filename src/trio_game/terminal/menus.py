@@ -8,11 +8,11 @@ from typing import Any
 from textual.geometry import Region
 
 from trio_game.bots import LEVELS
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.canvas import CREAM, CURSOR, EDGE, GOLD, SOFT, Canvas
-from trio_game.cli.terminal.page import Page
-from trio_game.cli.terminal.sitting import PACES, Choices
 from trio_game.rules import SETUPS, Rules
+from trio_game.terminal import words
+from trio_game.terminal.canvas import CREAM, CURSOR, EDGE, GOLD, SOFT, Canvas
+from trio_game.terminal.page import Page
+from trio_game.terminal.sitting import PACES, Choices
 
 _OPTIONS: dict[str, tuple[Any, ...]] = {
     "mode": tuple(words.MODES),

@@ -3,7 +3,7 @@
 import json
 
 from trio_game.bots import make_bot
-from trio_game.cli.terminal.sitting import Sitting
+from trio_game.terminal.sitting import Sitting
 
 RECORD = {
     "format": "trio-record",

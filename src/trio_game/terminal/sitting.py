@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from trio_game.bots import LEVELS
-from trio_game.cli._shared import seat_names
-from trio_game.cli.terminal import words
 from trio_game.rules import Event, Game, Move, Record, Rules, TrioError, View
 from trio_game.rules.errors import quoted
 from trio_game.rules.reading import expect
 from trio_game.tables.screens import open_cards
+from trio_game.terminal import words
+from trio_game.words import Words, seat_names
 
 PACES = ("slow", "normal", "fast", "manual")
 MAX_NAME = 40
@@ -51,7 +51,7 @@ class Sitting:
         self._rivals = rivals
         self.choices = choices
         self.seed = seed
-        shown = [words.YOU, *seat_names(self.record())[1:]]
+        shown = [words.YOU, *seat_names(self.record(), Words())[1:]]
         # Printable, and each different, whatever a record called its players.
         self.names = [
             f"{name} {seat + 1}" if seat and shown.count(name) > 1 else name

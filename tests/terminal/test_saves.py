@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.cli.terminal.sittings import RECORD, WINNABLE, sitting
-from trio_game.cli.terminal import words
-from trio_game.cli.terminal.saves import Saves, read_sitting, save_record
+from tests.terminal.sittings import RECORD, WINNABLE, sitting
 from trio_game.rules import Move, Record
+from trio_game.terminal import words
+from trio_game.terminal.saves import Saves, read_sitting, save_record
 
 # As the first release wrote it. Every later one must open it.
 FIRST_FORMAT = (

@@ -6,15 +6,15 @@ from contextlib import closing
 import pytest
 from rich.cells import cell_len
 
-from tests.cli.terminal.sittings import RECORD, WINNABLE, good_move, saved, sitting
-from trio_game.cli.terminal import table
-from trio_game.cli.terminal.app import TrioApp
-from trio_game.cli.terminal.canvas import Canvas
-from trio_game.cli.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
-from trio_game.cli.terminal.menus import with_choice
-from trio_game.cli.terminal.saves import Saves
-from trio_game.cli.terminal.sitting import Choices, Sitting
+from tests.terminal.sittings import RECORD, WINNABLE, good_move, saved, sitting
 from trio_game.rules import SETUPS, Record, Rules
+from trio_game.terminal import table
+from trio_game.terminal.app import TrioApp
+from trio_game.terminal.canvas import Canvas
+from trio_game.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
+from trio_game.terminal.menus import with_choice
+from trio_game.terminal.saves import Saves
+from trio_game.terminal.sitting import Choices, Sitting
 
 MANUAL = {"pace": "manual"}
 
