@@ -1,7 +1,6 @@
-import hashlib
-
 import pytest
 
+from tests.bots.playthroughs import games_of, pinned, told
 from tests.support import positions
 from trio_game import (
     SETUPS,
@@ -20,44 +19,12 @@ from trio_game.odds import Odds
 
 COUNTER = make_bot("counter")
 
-# The yardstick for stronger bots: per setup, a digest of every move of three games.
-GOLDEN = {
-    "Simple, 3 players": "7e55d670acb7",
-    "Simple, 4 players": "baa58096b1fc",
-    "Simple, 5 players": "7b52f4bcfabd",
-    "Simple, 6 players": "12057a212af9",
-    "Spicy, 3 players": "a4d2a772f916",
-    "Spicy, 4 players": "57db402767c3",
-    "Spicy, 5 players": "01679f65a875",
-    "Spicy, 6 players": "153f8804c315",
-    "Simple, 4 players in teams": "57e1b8f09a6a",
-    "Simple, 6 players in teams": "05d63082574f",
-    "Spicy, 4 players in teams": "71712abd7bb8",
-    "Spicy, 6 players in teams": "afb349588826",
-    "nana, 2 players": "f537dc3331f7",
-    "nana, 3 players": "a131224bbcf6",
-    "nana, 4 players": "c40e8dbbe292",
-    "nana, 5 players": "046096f67078",
-}
-
-
-def own_game(rules, seed):
-    game = Game.deal(rules, seed=seed)
-    while not game.over:
-        game.play(COUNTER.choose(game.view(game.to_act)))
-    return game
-
-
-def digest(games):
-    text = ";".join(str(move) for game in games for move in game.moves)
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
-
 
 @pytest.mark.parametrize("rules", SETUPS, ids=str)
 def test_its_decisions_are_pinned_and_the_same_in_the_kernel(rules):
-    games = [own_game(rules, seed) for seed in range(3)]
-    assert digest(games) == GOLDEN[str(rules)]
-    for game in games:
+    games = games_of("counter", rules)
+    assert told(games) == pinned("counter", rules)
+    for game in games.values():
         fast = dealt_game(game.record())
         self_play(fast, new_seats(fast))
         board = fast[0]["board"]
