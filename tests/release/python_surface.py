@@ -9,6 +9,7 @@ import pettingzoo
 import pyspiel
 
 import trio_game as trio
+from tests.support import cases
 from trio_game import arena, bots, envs, odds
 
 MODULES = ("", ".arena", ".bots", ".bots.expert", ".envs", ".odds")
@@ -28,6 +29,7 @@ def facts():
     yield from (f"trio_game.SETUPS has {r.mode}, {r.players}, teams={r.teams}" for r in trio.SETUPS)
     yield from (f"trio_game.LINKS[{number}] is {links}" for number, links in trio.LINKS.items())
     yield from (f"trio_game.bots.NAMES has {name}" for name in bots.NAMES)
+    yield from errors()
     yield from environments()
 
 
@@ -105,6 +107,38 @@ def samples():
         (result.failures[0], "bot game seed kind reason stderr request"),
     ]:
         yield f"trio_game.arena.{type(sample).__name__}", sample, documented
+
+
+def errors():
+    """The class and code of what bad input raises."""
+    record = trio.Game.deal(trio.Rules(), seed=1).record().to_dict()
+    attempts = [
+        (trio.Rules, "chess"),
+        (trio.Rules, "simple", 2),
+        (trio.Rules, "nana", 4, True),
+        (trio.Game, trio.Rules(), []),
+        (trio.Move.parse, "pass"),
+        (trio.Record.from_json, "{"),
+        (trio.Record.from_json, "{}"),
+        (trio.Record.from_dict, record | {"version": 0}),
+        (trio.Record.from_dict, record | {"first": "Ana"}),
+        (trio.Record.from_dict, record | {"moves": ["pass"]}),
+        (bots.make_bot, "nobody"),
+    ]
+    for case in (case.values[0] for case in cases("refused")):
+        if "bad_move" in case:
+            attempts.append((play_through, case["record"]))
+    for function, *args in attempts:
+        try:
+            function(*args)
+        except trio.TrioError as error:
+            yield f"trio_game.{type(error).__name__} with code {error.code}"
+
+
+def play_through(record):
+    game = trio.Game.from_record(trio.Record.from_dict(record | {"moves": []}))
+    for move in record["moves"]:
+        game.play(move)
 
 
 def environments():

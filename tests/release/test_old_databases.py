@@ -2,18 +2,9 @@
 
 import pytest
 
-from tests.release.stored import STORED, read, restore
+from tests.release.stored import STORED, cut_to, read, restore
 from tests.server.clients import Person
 from tests.support import Server
-
-
-def cut_to(value, shape):
-    """Later versions may add keys."""
-    if isinstance(shape, dict):
-        return {key: cut_to(value[key], shape[key]) for key in shape}
-    if isinstance(shape, list):
-        return [cut_to(*pair) for pair in zip(value, shape, strict=True)]
-    return value
 
 
 @pytest.mark.parametrize("dump", sorted(STORED.glob("version_*.sql")), ids=lambda f: f.stem)
@@ -24,9 +15,22 @@ def test_it_opens_whole(dump, tmp_path):
         ana = Person(server, Cookie=f"trio_player={then['token']}")
         assert (ana.me["name"], len(ana.me["tables"])) == ("Ana", 2)
         assert ana.http.get(f"api/games/{then['game']}/record").json() == then["record"]
+        for route, reply in read(f"{dump.stem}_history.json").items():
+            assert cut_to(ana.http.get(route).json(), reply) == reply, route
         for table, screen in then["screens"].items():
             now = ana.page(table).screen
             # The level to offer a winner depends on the bots of the day.
             for game in (now["game"], screen["game"]):
                 ((game or {}).get("result") or {}).pop("next_level", None)
             assert cut_to(now, screen) == screen
+
+
+def test_a_history_of_many_kinds_of_game_reads_the_same(tmp_path):
+    """Ana's 21 games: every mode, with friends, aided, practice, and teams of mixed levels."""
+    then = read("history.json")
+    replies = then["replies"] | {"api/history/download": read("history_download.json")}
+    restore("history.sql", tmp_path)
+    with Server(data=tmp_path) as server:
+        ana = Person(server, Cookie=f"trio_player={then['token']}")
+        for route, reply in replies.items():
+            assert cut_to(ana.http.get(route, timeout=250).json(), reply) == reply, route

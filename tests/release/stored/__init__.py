@@ -20,6 +20,15 @@ def restore(dump, data, then=""):
         db.executescript((STORED / dump).read_text(encoding="utf-8") + then)
 
 
+def cut_to(value, shape):
+    """Later versions may add keys."""
+    if isinstance(shape, dict):
+        return {key: cut_to(value[key], shape[key]) for key in shape}
+    if isinstance(shape, list):
+        return [cut_to(*pair) for pair in zip(value, shape, strict=True)]
+    return value
+
+
 def finished_games():
     """Nine stored games, of every mode and in teams. Larger tables take long to review."""
     games = reversed(read("history_download.json")["games"])
