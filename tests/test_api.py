@@ -9,7 +9,8 @@ import pytest
 
 from tests.support import ROOT
 
-MODULES = ["trio_game", *(f"trio_game.{name}" for name in ("bots", "odds", "arena", "envs"))]
+LIGHT = ["trio_game", *(f"trio_game.{name}" for name in ("bots", "odds", "arena", "envs"))]
+MODULES = [*LIGHT, "trio_game.bots.expert"]
 
 
 def listed():
@@ -29,9 +30,9 @@ def test_the_list_is_what_the_module_exports(name):
     assert all(hasattr(module, export) for export in module.__all__)
 
 
-def test_importing_all_of_it_loads_no_heavy_library():
-    imports = "; ".join(f"from {name} import *" for name in MODULES)
+def test_importing_all_but_the_expert_loads_no_heavy_library():
+    imports = "; ".join(f"from {name} import *" for name in LIGHT)
     code = f"import sys; {imports}; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert loaded >= set(MODULES)
+    assert loaded >= set(LIGHT)
     assert not loaded & {"numpy", "numba", "gymnasium", "pettingzoo", "pyspiel", "distributed"}

@@ -1,0 +1,99 @@
+"""Rewrite the parts of the manual that follow from the code.
+
+python scripts/update_docs.py
+
+A part lies between the comments `<!--generated:NAME-->` and `<!--/generated-->` in its page.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from itertools import groupby
+from pathlib import Path
+
+from typer.core import TyperArgument, TyperGroup, TyperOption
+from typer.main import get_command
+
+from trio_game import SETUPS, Rules
+from trio_game.cli import _app
+from trio_game.server.settings import Limits
+
+DOCS = Path(__file__).parent.parent / "docs"
+PART = re.compile(r"(<!--generated:(\w+)-->\n).*?(<!--/generated-->)", re.S)
+
+LIMITS = {
+    "message_bytes": "per message or request body; four times that closes the socket",
+    "messages_per_second": "per socket, with bursts of twice that; a flood closes the socket",
+    "sockets": "in all",
+    "sockets_per_address": "at all tables",
+    "sockets_per_player": "at one table",
+    "spectators": "per table, plus one for each open seat",
+    "tables": "unfinished ones",
+    "tables_per_player": "unfinished ones",
+    "new_tables_per_minute": "per address",
+    "guesses_per_hour": "wrong codes per address",
+    "requests_per_second": "API calls and new sockets per address, with bursts of five times that",
+}
+
+
+def table(header: list[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    yield f"| {' | '.join(header)} |"
+    yield "|---" * len(header) + "|"
+    for row in rows:
+        yield f"| {' | '.join(map(str, row))} |"
+
+
+def commands() -> Iterator[str]:
+    trio = get_command(_app())
+    assert isinstance(trio, TyperGroup)
+    for name, command in trio.commands.items():
+        yield f"\n## trio {name}\n\n{command.help}\n"
+        for param in command.params:
+            assert isinstance(param, TyperArgument | TyperOption)
+            variable = f" (`{param.envvar}`)" if param.envvar else ""
+            has_default = param.default is not None and not isinstance(param.default, bool)
+            default = f" Default: {param.default}." if has_default else ""
+            yield f"- `{as_typed(param)}`{variable}: {param.help}{default}"
+
+
+def as_typed(param: TyperArgument | TyperOption) -> str:
+    if isinstance(param, TyperArgument):
+        return param.metavar or param.opts[0].upper() + ("..." if param.nargs == -1 else "")
+    flags = "/".join(param.opts + param.secondary_opts)
+    return flags if param.is_flag else f"{flags} {param.metavar or flags.split('-')[-1].upper()}"
+
+
+def deals() -> Iterator[str]:
+    def title(rules: Rules) -> str:
+        return "nana" if rules.mode == "nana" else "teams" if rules.teams else "Simple or Spicy"
+
+    rows = []
+    # Spicy is dealt like Simple, so the two share their rows.
+    for name, setups in groupby((rules for rules in SETUPS if rules.mode != "spicy"), title):
+        figures = [(r.players, r.numbers[-1], r.hand_size, r.table_size) for r in setups]
+        rows.append([name, *(", ".join(map(str, column)) for column in zip(*figures, strict=True))])
+    return table(["game", "players", "highest number", "in a hand", "on the table"], rows)
+
+
+def limits() -> Iterator[str]:
+    rows = [(f"`{name}`", value, LIMITS[name]) for name, value in asdict(Limits()).items()]
+    return table(["limit", "default", "scope"], rows)
+
+
+PARTS = {"commands": commands, "deals": deals, "limits": limits}
+
+
+def updated(page: str) -> str:
+    """A page's text, with each generated part as the code now has it."""
+
+    def rewrite(part: re.Match[str]) -> str:
+        start, name, end = part.groups()
+        text = "\n".join(PARTS[name]()).strip()
+        return f"{start}\n{text}\n\n{end}"
+
+    return PART.sub(rewrite, page)
+
+
+if __name__ == "__main__":
+    for path in DOCS.glob("*.md"):
+        path.write_text(updated(path.read_text("utf-8")), "utf-8")
