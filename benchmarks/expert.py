@@ -16,17 +16,17 @@ import numpy as np
 
 from trio_game import SETUPS, Game, Move, Rules, View
 from trio_game.arena.results import share
-from trio_game.arena.training.critic import CRITIC
-from trio_game.arena.training.games import COUNTER as AS_COUNTER
-from trio_game.arena.training.games import EARLIER, new_tape, practise
 from trio_game.bots import make_bot
 from trio_game.bots.expert import Expert
 from trio_game.kernel import KEEP, Array
 from trio_game.odds import Odds
+from trio_game.training.critic import COUNTER as AS_COUNTER
+from trio_game.training.critic import CRITIC, EARLIER
+from trio_game.training.self_play import new_rollout, play_games
 
 EXPERT, COUNTER = Expert(), make_bot("counter")
 NETS = np.repeat(np.load(str(files("trio_game.bots.expert") / "weights.npy")), 2)
-TAPE = new_tape()
+ROLLOUT = new_rollout()
 
 
 def kind_of(view: View, move: Move) -> str:
@@ -107,9 +107,9 @@ def played(rules: Rules, rivals: int, batch: int) -> tuple[Array, Array]:
     styles = np.full((10, len(rules.sides)), rivals)
     styles[:, 0] = EARLIER
     seed = 1000 * batch + SETUPS.index(rules)
-    tape, winners = practise(rules, styles, NETS, np.zeros(1, CRITIC), seed, TAPE)
-    assert len(winners) == len(styles), "a game overran the tape"
-    return tape.steps, winners
+    rollout, winners = play_games(rules, styles, NETS, np.zeros(1, CRITIC), seed, ROLLOUT)
+    assert len(winners) == len(styles), "a game overran the rollout"
+    return rollout.steps, winners
 
 
 def standing(rules: Rules, wins: int, games: int) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from trio_game.bots.base import Bot
+from trio_game.bots.board import partner_of
 from trio_game.kernel import (
     KEEP,
     TABLE,
@@ -96,7 +97,7 @@ def _prospect(know: Struct, work: Struct) -> float:
 @compiled
 def _swap(know: Struct, work: Struct) -> int:
     """Offer the card that leaves the best turn once the partner is known to hold it."""
-    seat, partner = know.seat, (know.seat + know.board.sides) % know.board.players
+    seat, partner = know.seat, partner_of(know.board, know.seat)
     as_it_is = _prospect(know, work)
     if as_it_is < 0:
         return -1

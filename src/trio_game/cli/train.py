@@ -37,7 +37,7 @@ def command(
         raise TrioError("bad_minutes", f"--minutes must be more than 0, not {minutes:g}")
     # The matrices are too small to gain from threads, whose number would change the rounding.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from trio_game.arena.training.folder import open_run, train
+    from trio_game.training.folder import open_run, train
 
     runs = open_run(folder, seed, steps)
     on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)

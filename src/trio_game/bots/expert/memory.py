@@ -2,17 +2,18 @@
 
 import numpy as np
 
+from trio_game.bots.board import partner_of
 from trio_game.bots.expert.compiling import as_variable, compiled_part
-from trio_game.kernel import (
-    KEEP,
-    KNOWLEDGE,
-    TABLE,
-    Array,
-    Struct,
-    action_of,
-    compiled,
-    seen_at,
+from trio_game.bots.expert.features import (
+    KINDS,
+    OWN_CARD,
+    PUBLIC_CARD,
+    SIGNS,
+    UNSEEN_SLOT,
+    blank,
+    width,
 )
+from trio_game.kernel import KEEP, KNOWLEDGE, TABLE, Array, Struct, action_of, compiled, seen_at
 from trio_game.kernel.actions import MAX_SEATS
 from trio_game.kernel.board import blank_board
 from trio_game.kernel.knowledge import see_reveal, see_swap, sit_down
@@ -33,10 +34,6 @@ SIGHT = np.dtype(
     align=True,
 )
 
-# The kinds of ask. The first two are a rival's unseen lowest and highest card.
-UNSEEN_SLOT, OWN_CARD, PUBLIC_CARD, KINDS = range(2, 6)
-SIGNS = 8
-
 MEMORY = np.dtype(
     [
         ("public", KNOWLEDGE),  # A spectator's.
@@ -50,7 +47,7 @@ MEMORY = np.dtype(
         # By seat and end, for as long as that end has been the same card: the seat's openings,
         # and what it did about each number.
         ("lately", "f4", (MAX_SEATS, 2, KINDS)),
-        ("signs", "f4", (MAX_SEATS, 2, 13, SIGNS)),
+        ("signs", "f4", (MAX_SEATS, 2, 13, width(SIGNS))),
     ],
     align=True,
 )
@@ -95,8 +92,7 @@ def _forget(memory: Struct, hand: int, high: int) -> None:
     for kind in range(KINDS):
         memory.lately[hand, high, kind] = 0
     for number in range(13):
-        for sign in range(SIGNS):
-            memory.signs[hand, high, number, sign] = 0
+        blank(memory.signs[hand, high, number], SIGNS)
 
 
 @compiled_part
@@ -113,19 +109,22 @@ def note_reveal(memory: Struct, action: int, value: int) -> None:
         memory.opened[asker] = kind + 1
         memory.openings[asker, kind] += 1
     for high in range(2):
-        signs = memory.signs[asker, high]
+        signs = memory.signs[asker, high].view(SIGNS)[:, 0]
         if not shown:
             memory.lately[asker, high, kind] += 1
-            # Signs 0 and 1: it began a turn with one, or two, copies on offer.
             for number in range(1, board.numbers + 1):
                 on_offer = sight.reach[number] - sight.at_ends[asker, number]
                 if on_offer:
-                    signs[number, min(on_offer, 2) - 1] = 1
-            signs[seen, 2] = 1
+                    signs[number].began_with_on_offer[min(on_offer, 2) - 1] = 1
+            signs[seen].opened_with = 1
         elif value != chased:
-            # 3 and 4: it missed the second, or third, copy. 5 to 7: where it looked.
-            signs[chased, 2 + shown] = 1
-            signs[chased, 5 if kind < UNSEEN_SLOT else 6 if kind == UNSEEN_SLOT else 7] = 1
+            signs[chased].missed_copy[shown - 1] = 1
+            if kind < UNSEEN_SLOT:
+                signs[chased].missed_at_rival = 1
+            elif kind == UNSEEN_SLOT:
+                signs[chased].missed_on_table = 1
+            else:
+                signs[chased].missed_elsewhere = 1
     see_reveal(memory.public, action, value)
     survey(memory.public, sight)
     if board.claimed >> value & 1:
@@ -142,8 +141,9 @@ def note_swap(memory: Struct, team: int) -> None:
     unknown = as_variable(0)
     see_swap(memory.public, team, unknown, unknown)
     survey(memory.public, memory.sight)
-    for end in range(4):
-        _forget(memory, team + (end >> 1) * memory.public.board.sides, end & 1)
+    for high in range(2):
+        _forget(memory, team, high)
+        _forget(memory, partner_of(memory.public.board, team), high)
 
 
 @compiled

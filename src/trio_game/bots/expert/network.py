@@ -8,36 +8,33 @@ seat, a slot or a number, so one network plays every setup.
 import numpy as np
 
 from trio_game.bots.expert.compiling import as_variable, compiled_part
+from trio_game.bots.expert.features import CLUE, CONTEXT, MOVE, NUMBER, OUTCOME, width
 from trio_game.bots.expert.memory import SIGHT
 from trio_game.kernel import KEEP, Array, Struct
 from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
 
-# How many figures describe each thing. `apply` needs multiples of four.
-CLUE, NUMBER, OUTCOME, MOVE, SETTING = 32, 48, 32, 28, 24
-CONTEXT = SETTING + 2 * NUMBER
 WIDE, NARROW = 64, 32
 
 WEIGHTS = np.dtype(
     [
-        ("clue", "<f4", (CLUE, NARROW)),
+        ("clue", "<f4", (width(CLUE), NARROW)),
         ("tilt", "<f4", (1, NARROW)),
-        ("context_to_number", "<f4", (CONTEXT, WIDE)),
-        ("number", "<f4", (NUMBER, WIDE)),
-        ("context_to_outcome", "<f4", (CONTEXT, WIDE)),
+        ("context_to_number", "<f4", (width(CONTEXT), WIDE)),
+        ("number", "<f4", (width(NUMBER), WIDE)),
+        ("context_to_outcome", "<f4", (width(CONTEXT), WIDE)),
         ("pooled_to_outcome", "<f4", (WIDE, WIDE)),
         ("number_to_outcome", "<f4", (WIDE, WIDE)),
-        ("outcome", "<f4", (OUTCOME, WIDE)),
+        ("outcome", "<f4", (width(OUTCOME), WIDE)),
         ("mixed", "<f4", (WIDE, NARROW)),
-        ("move", "<f4", (MOVE, NARROW)),
+        ("move", "<f4", (width(MOVE), NARROW)),
         ("score", "<f4", (1, NARROW)),
-        ("direct", "<f4", (1, MOVE)),
+        ("direct", "<f4", (1, width(MOVE))),
     ]
 )
 
 _CLUES = 2 * (MAX_SEATS - 1) * 12
 _OUTCOMES = (2 * MAX_SEATS + 1) * 12 + MAX_CARDS
 POOLING = 0.25
-NEXT, SECOND, LATER, PARTNER = range(4)
 
 THOUGHT = np.dtype(
     [
@@ -48,27 +45,26 @@ THOUGHT = np.dtype(
         ("stacks", "f8", (MAX_SEATS, 13, 4)),  # The chance of at least so many copies at an end.
         ("ranks", "i8", (2, 13)),  # How many numbers are left below, and above.
         ("row", "i8", 13),  # Each number's row in `numbers`.
-        ("shows", "f8", 13),
         ("clue_count", "i8"),
         ("clue_about", "i8", (_CLUES, 3)),  # Hand, end and number.
-        ("clues", "f4", (_CLUES, CLUE)),
+        ("clues", "f4", (_CLUES, width(CLUE))),
         ("clue_layer", "f4", (_CLUES, NARROW)),
-        ("context", "f4", (1, CONTEXT)),
+        ("context", "f4", (1, width(CONTEXT))),
         ("shared", "f4", (1, WIDE)),
         ("pooled", "f4", (1, WIDE)),
         ("number_count", "i8"),
-        ("numbers", "f4", (12, NUMBER)),
+        ("numbers", "f4", (12, width(NUMBER))),
         ("number_layer", "f4", (12, WIDE)),
         ("number_term", "f4", (12, WIDE)),
         ("outcome_count", "i8"),
         ("outcome_row", "i8", _OUTCOMES),
         ("outcome_move", "i8", _OUTCOMES),
         ("outcome_chance", "f4", _OUTCOMES),
-        ("outcomes", "f4", (_OUTCOMES, OUTCOME)),
+        ("outcomes", "f4", (_OUTCOMES, width(OUTCOME))),
         ("outcome_layer", "f4", (_OUTCOMES, WIDE)),
         ("move_count", "i8"),
         ("actions", "i8", KEEP),
-        ("moves", "f4", (KEEP, MOVE)),
+        ("moves", "f4", (KEEP, width(MOVE))),
         ("mixed", "f4", (KEEP, WIDE)),
         ("move_layer", "f4", (KEEP, NARROW)),
         ("scores", "f8", KEEP),
@@ -86,7 +82,10 @@ def clear(rows: Array, count: int) -> None:
 
 @compiled_part
 def apply(inputs: Array, count: int, weights: Array, out: Array) -> None:
-    """`out[:count] += inputs[:count] @ weights`, with no BLAS, so all machines round alike."""
+    """`out[:count] += inputs[:count] @ weights`, for a multiple of four inputs.
+
+    It uses no BLAS, so that all machines round alike.
+    """
     for row in range(count):
         for at in range(0, inputs.shape[1], 4):
             a, b = inputs[row, at], inputs[row, at + 1]
@@ -120,21 +119,30 @@ def dot(rows: Array, row: int, weights: Array) -> float:
 
 
 @compiled_part
+def encode(rows: Array, count: int, weights: Array, bias: Array, layer: Array, pool: Array) -> None:
+    """Put each row through the same ReLU layer, and sum them into `pool`. The critic shares it."""
+    top = as_variable(0)
+    clear(layer, len(layer))
+    apply(rows, count, weights, layer)
+    for row in range(count):
+        add_row(bias, top, 1.0, layer, row)
+    rectify(layer, count)
+    clear(pool, len(pool))
+    for row in range(count):
+        add_row(layer, row, POOLING, pool, top)
+
+
+@compiled_part
 def score_moves(net: Struct, thought: Struct) -> None:
-    """Fill `thought.scores` from its descriptions."""
+    """Fill `thought.scores` from its features."""
     numbers, outcomes, moves = thought.number_count, thought.outcome_count, thought.move_count
     top, one = as_variable(0), as_variable(1)
     clear(thought.shared, one)
     apply(thought.context, one, net.context_to_number, thought.shared)
-    clear(thought.number_layer, numbers)
-    apply(thought.numbers, numbers, net.number, thought.number_layer)
-    for row in range(numbers):
-        add_row(thought.shared, top, 1.0, thought.number_layer, row)
-    rectify(thought.number_layer, numbers)
+    encode(
+        thought.numbers, numbers, net.number, thought.shared, thought.number_layer, thought.pooled
+    )
 
-    clear(thought.pooled, one)
-    for row in range(numbers):
-        add_row(thought.number_layer, row, POOLING, thought.pooled, top)
     clear(thought.shared, one)
     apply(thought.context, one, net.context_to_outcome, thought.shared)
     apply(thought.pooled, one, net.pooled_to_outcome, thought.shared)

@@ -2,21 +2,14 @@
 
 It is taught by the true cards, apart from the choice of moves. It only tilts: what the odds rule
 out stays out.
-
-A clue is about one end card being one number. Its figures:
-
-     0-7    1; the exact chance; the number's rank from that end; its public copies; it would win
-     8-15   the owner's `signs` about the number
-    16-26   the owner's openings: since that end changed, the last one, and its lean to that end
-    27-31   the other end is public; teams; what a partner gave in the last swap
 """
 
 from math import exp, log
 
 from trio_game.bots.expert.compiling import as_variable, compiled_part
-from trio_game.bots.expert.memory import KINDS, SIGNS, UNSEEN_SLOT
-from trio_game.bots.expert.network import CLUE, PARTNER, apply, clear, dot, rectify
-from trio_game.kernel import Array, Struct
+from trio_game.bots.expert.features import CLUE, KINDS, PARTNER, SIGNS, UNSEEN_SLOT, blank
+from trio_game.bots.expert.network import apply, clear, dot, rectify
+from trio_game.kernel import Struct
 
 FAINT = 0.004
 """Chances this near to 0 or 1 are not worth a row of the network."""
@@ -24,28 +17,25 @@ FAINT = 0.004
 
 @compiled_part
 def _describe(
-    know: Struct, memory: Struct, thought: Struct, hand: int, high: int, number: int, x: Array
+    know: Struct, memory: Struct, thought: Struct, hand: int, high: int, number: int, clue: Struct
 ) -> None:
-    for at in range(CLUE):
-        x[at] = 0
     chance, rank = thought.ends[hand, high, number], thought.ranks[high, number]
-    x[0], x[1], x[2] = 1, chance, log(chance) / 3
-    x[3], x[4], x[5] = rank == 0, rank == 1, rank / 4
-    x[6] = memory.sight.reach[number] / 2
-    x[7] = thought.wins[hand, number]
-    for sign in range(SIGNS):
-        x[8 + sign] = memory.signs[hand, high, number, sign]
+    clue.bias, clue.chance, clue.log_chance = 1, chance, log(chance) / 3
+    clue.outermost, clue.second_outermost, clue.rank = rank == 0, rank == 1, rank / 4
+    clue.public_reach = memory.sight.reach[number] / 2
+    clue.wins_for_owner = thought.wins[hand, number]
+    clue.signs = memory.signs[hand, high, number].view(SIGNS)[0]
     for kind in range(KINDS):
         # Asks at this end come first, whichever it is.
         at = kind ^ high if kind < UNSEEN_SLOT else kind
-        x[16 + at] = min(memory.lately[hand, high, kind], 3) / 2
-        x[21 + at] = memory.opened[hand] == kind + 1
-    x[26] = (memory.openings[hand, high] - memory.openings[hand, 1 - high]) / 3
-    x[27] = memory.sight.front[hand, 1 - high] > 0
-    x[28] = know.board.sides < know.board.players
+        clue.recent_openings[at] = min(memory.lately[hand, high, kind], 3) / 2
+        clue.last_opening[at] = memory.opened[hand] == kind + 1
+    clue.lean_to_this_end = (memory.openings[hand, high] - memory.openings[hand, 1 - high]) / 3
+    clue.other_end_public = memory.sight.front[hand, 1 - high] > 0
+    clue.teams = know.board.sides < know.board.players
     if thought.role[hand] == PARTNER and memory.got:
-        x[29], x[30] = 1, memory.got == number
-        x[31] = 1 / (1 + thought.ranks[high, memory.got])
+        clue.partner_gave, clue.partner_gave_this = 1, memory.got == number
+        clue.given_outerness = 1 / (1 + thought.ranks[high, memory.got])
 
 
 @compiled_part
@@ -58,7 +48,8 @@ def read_hands(net: Struct, know: Struct, memory: Struct, work: Struct, thought:
         for number in range(1, board.numbers + 1):
             chance = ends[hand, high, number] = work.hands[hand, position, number]
             if FAINT < chance < 1 - FAINT:
-                _describe(know, memory, thought, hand, high, number, thought.clues[count])
+                clue = blank(thought.clues[count], CLUE)
+                _describe(know, memory, thought, hand, high, number, clue)
                 about = thought.clue_about[count]
                 about[0], about[1], about[2] = hand, high, number
                 count += 1

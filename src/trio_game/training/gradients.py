@@ -1,21 +1,23 @@
-"""From a tape of games to the direction in which each weight should move."""
+"""From a rollout to the critic's targets, the advantages and the expert's gradients."""
 
 import numpy as np
 
-from trio_game.arena.training.games import Tape
 from trio_game.bots.expert.network import POOLING, WIDE, add_row
 from trio_game.kernel import KEEP, Array, Struct, compiled
+from trio_game.training.self_play import Rollout
 
 Gradient = dict[str, Array]
 
-_POINT = 0.0035
+_TEMPERATURE = 0.0035
 """The chance of winning that one point of score stands for."""
-_BREADTH, _HINDSIGHT = 0.55, 0.75
+_EXPLORATION = 0.55
+"""The power on a reveal's chance in its weight. Below 1, a good but unlikely one is found."""
+_POLICY_GRADIENT_WEIGHT = 0.75
 
 
 @compiled
-def look_back(steps: Array, chances: Array, winners: Array, sides: int, trace: float) -> Array:
-    """TD(lambda) targets for the critic's `chances`."""
+def td_targets(steps: Array, chances: Array, winners: Array, sides: int, decay: float) -> Array:
+    """TD(lambda) targets for the critic's `chances`, with `decay` as lambda."""
     targets, ahead = np.zeros_like(chances), np.zeros(sides)
     for at in range(len(steps) - 1, -1, -1):
         step = steps[at]
@@ -24,32 +26,32 @@ def look_back(steps: Array, chances: Array, winners: Array, sides: int, trace: f
             if at == len(steps) - 1 or steps[at + 1].game != step.game:
                 ahead[side] = side == winners[step.game]
             targets[at, column] = ahead[side]
-            ahead[side] = trace * ahead[side] + (1 - trace) * chances[at, column]
+            ahead[side] = decay * ahead[side] + (1 - decay) * chances[at, column]
     return targets
 
 
-def nudges(tape: Tape, targets: Array, sides: int) -> Array:
-    """How each score of each thought should change.
+def advantages(rollout: Rollout, targets: Array, sides: int) -> Array:
+    """The advantage of each candidate move, weighted for use as the gradient of its score.
 
-    Every reveal is drawn towards the critic's value of it. The move that was made also answers
-    for a part of what the critic did not foresee; a swap answer has only that, in full.
+    The first term pulls every reveal's score towards the critic's value of it. The second is a
+    policy gradient on the move that was made, with that value as its baseline. The critic values
+    no swap answer, so these rely on the second term, with the position's value as the baseline.
     """
-    learners = np.flatnonzero(tape.steps["choice"] >= 0)
-    steps, rows = tape.steps[learners], np.arange(len(learners))
+    learners = np.flatnonzero(rollout.steps["choice"] >= 0)
+    steps, rows = rollout.steps[learners], np.arange(len(learners))
     columns, swaps = (steps["seat"] - steps["turn"]) % sides, steps["action"] >= KEEP
-    real = np.arange(KEEP) < tape.thoughts["move_count"][:, None]
+    real = np.arange(KEEP) < rollout.thoughts["move_count"][:, None]
     chances, values = steps["chances"] * real, steps["values"]
-    # Unlikely reveals count for more than their chances, so that a good one is found.
-    weights = chances ** np.where(swaps, 1, _BREADTH)[:, None] * (values >= 0)
+    weights = chances ** np.where(swaps, 1, _EXPLORATION)[:, None] * (values >= 0)
     weights /= weights.sum(1, keepdims=True)
-    errors = values - _POINT * tape.thoughts["scores"]
-    nudge: Array = weights * (errors - (weights * errors).sum(1, keepdims=True))
-    before = tape.verdicts["chances"][learners, 0, columns]
-    surprise = targets[learners, columns] - np.where(swaps, before, values[rows, steps["choice"]])
-    surprise *= np.where(swaps, 1, _HINDSIGHT)
-    nudge -= chances * surprise[:, None]
-    nudge[rows, steps["choice"]] += surprise
-    return nudge
+    errors = values - _TEMPERATURE * rollout.thoughts["scores"]
+    advantage: Array = weights * (errors - (weights * errors).sum(1, keepdims=True))
+    before = rollout.evaluations["chances"][learners, 0, columns]
+    td_error = targets[learners, columns] - np.where(swaps, before, values[rows, steps["choice"]])
+    td_error *= np.where(swaps, 1, _POLICY_GRADIENT_WEIGHT)
+    advantage -= chances * td_error[:, None]
+    advantage[rows, steps["choice"]] += td_error
+    return advantage
 
 
 @compiled
@@ -58,7 +60,7 @@ def _add_rows(rows: Array, places: Array, out: Array) -> None:
         add_row(rows, row, 1.0, out, places[row])
 
 
-def _sums(rows: Array, places: Array, count: int) -> Array:
+def _segment_sums(rows: Array, places: Array, count: int) -> Array:
     out = np.zeros((count, WIDE), np.float32)
     _add_rows(rows, places, out)
     return out
@@ -79,7 +81,7 @@ class _Rows:
 
 
 def reading_gradient(net: Struct, thoughts: Array, ends: Array) -> Gradient:
-    """Of the log-likelihood of the true end cards."""
+    """The gradient of the log-likelihood of the true end cards."""
     clues = _Rows(thoughts, "clue_count")
     hand, high, number = clues["clue_about"].T
     true = ends[clues.thought, hand, high] == number
@@ -88,33 +90,33 @@ def reading_gradient(net: Struct, thoughts: Array, ends: Array) -> Gradient:
     return {"tilt": tilt.T @ layer, "clue": clues["clues"].T @ (tilt * net["tilt"] * (layer > 0))}
 
 
-def policy_gradient(net: Struct, thoughts: Array, nudge: Array) -> Gradient:
-    """Of the sum of `nudge * scores`."""
+def policy_gradient(net: Struct, thoughts: Array, advantage: Array) -> Gradient:
+    """The gradient of the sum of `advantage * scores`."""
     moves, outcomes, numbers = (
         _Rows(thoughts, f"{kind}_count") for kind in ("move", "outcome", "number")
     )
-    score = nudge[moves.thought, moves.row].astype(np.float32)[:, None]
-    move_layer, move_figures = moves["move_layer"], moves["moves"]
+    score = advantage[moves.thought, moves.row].astype(np.float32)[:, None]
+    move_layer, move_features = moves["move_layer"], moves["moves"]
     move = score * net["score"] * (move_layer > 0)
     outcome = (move @ net["mixed"].T)[moves.starts[outcomes.thought] + outcomes["outcome_move"]]
     outcome *= outcomes["outcome_chance"][:, None]
     outcome *= outcomes["outcome_layer"] > 0
     rows = numbers.starts[outcomes.thought] + outcomes["outcome_row"]
-    term = _sums(outcome, rows, len(numbers.thought))
-    shared = _sums(term, numbers.thought, len(thoughts))
+    term = _segment_sums(outcome, rows, len(numbers.thought))
+    shared = _segment_sums(term, numbers.thought, len(thoughts))
     number_layer, context = numbers["number_layer"], thoughts["context"][:, 0].copy()
     number = term @ net["number_to_outcome"].T
     number += (POOLING * shared @ net["pooled_to_outcome"].T)[numbers.thought]
     number *= number_layer > 0
     return {
-        "direct": score.T @ move_figures,
+        "direct": score.T @ move_features,
         "score": score.T @ move_layer,
-        "move": move_figures.T @ move,
+        "move": move_features.T @ move,
         "mixed": moves["mixed"].T @ move,
         "outcome": outcomes["outcomes"].T @ outcome,
         "number_to_outcome": number_layer.T @ term,
         "pooled_to_outcome": thoughts["pooled"][:, 0].T @ shared,
         "context_to_outcome": context.T @ shared,
         "number": numbers["numbers"].T @ number,
-        "context_to_number": context.T @ _sums(number, numbers.thought, len(thoughts)),
+        "context_to_number": context.T @ _segment_sums(number, numbers.thought, len(thoughts)),
     }

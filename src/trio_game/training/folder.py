@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from trio_game.arena.training.games import new_tape
-from trio_game.arena.training.run import RUN, SEED, STEPS, advanced, begin
 from trio_game.bots.expert.files import read_record
 from trio_game.kernel import Array, Struct
 from trio_game.rules import TrioError
+from trio_game.training.run import RUN, SEED, STEPS, new_run, train_step
+from trio_game.training.self_play import new_rollout
 
 _SECONDS_PER_SAVE = 30
 
@@ -21,7 +21,7 @@ def open_run(folder: Path, seed: int | None, steps: int | None) -> Array:
     if not (folder / "run.npy").exists():
         if (folder / "weights.npy").exists():
             raise TrioError("bad_run", f"{folder} has weights but no run: choose another folder")
-        runs = begin(SEED if seed is None else seed, steps or STEPS)
+        runs = new_run(SEED if seed is None else seed, steps or STEPS)
         folder.mkdir(parents=True, exist_ok=True)
         _save(folder, runs)
         return runs
@@ -41,11 +41,11 @@ def open_run(folder: Path, seed: int | None, steps: int | None) -> Array:
 
 def train(folder: Path, runs: Array, seconds: float, progress: Callable[[Struct], None]) -> Struct:
     """Go on until the run ends or the time is up. However it stops, each whole step is saved."""
-    tape, saved = new_tape(), time.monotonic()
+    rollout, saved = new_rollout(), time.monotonic()
     stop = saved + seconds
     try:
         while runs[0]["step"] < runs[0]["steps"]:
-            runs = advanced(runs, tape)
+            runs = train_step(runs, rollout)
             progress(runs[0])
             if time.monotonic() > stop:
                 break

@@ -1,11 +1,11 @@
-"""Practice games in the kernel, with all that learning needs written on a tape."""
+"""Self-play in the kernel, recording all that learning needs."""
 
 from math import exp
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from trio_game.arena.training.critic import POSITION, VERDICT, appraise
+from trio_game.bots.board import partner_of, position_of
 from trio_game.bots.counter import counter_action
 from trio_game.bots.expert.compiling import as_variable, compiled_part
 from trio_game.bots.expert.memory import MEMORY, note_reveal, note_swap
@@ -25,17 +25,14 @@ from trio_game.kernel import (
     to_act,
 )
 from trio_game.kernel.actions import MAX_SEATS
-from trio_game.kernel.board import depth
 from trio_game.kernel.game import card_at, random_below, step
 from trio_game.kernel.knowledge import see_reveal, sit_down
 from trio_game.odds.counting import workspace
 from trio_game.rules import Rules
-
-# How a side plays. LOOSE is `counter` making any hopeful reveal half the time, as people might.
-COUNTER, LOOSE, LEARNER, EARLIER = range(4)
+from trio_game.training.critic import EVALUATION, LEARNER, LOOSE, POSITION, evaluate
 
 _HOPELESS = 14.0
-"""A move that scores this far below the best is not put to the critic."""
+"""A move that scores this far below the best is never sampled, and the critic skips it."""
 
 STEP = np.dtype(
     [
@@ -43,50 +40,50 @@ STEP = np.dtype(
         ("turn", "i8"),
         ("seat", "i8"),
         ("action", "i8"),
-        ("choice", "i8"),  # Which move of its thought a learner made; else -1.
-        ("ends", "i8", (MAX_SEATS, 2)),  # The true cards.
-        # For each move of that thought: its chance, and the critic's value of what it would
-        # really have led to, or -1 if that was not asked.
+        ("choice", "i8"),  # The index of a learner's move among its candidates; else -1.
+        ("ends", "i8", (MAX_SEATS, 2)),  # The true lowest and highest card of each hand.
+        # For each candidate: the policy's chance of it, and the critic's value of the position
+        # that it leads to on the true deal, or -1 if the critic skipped it.
         ("chances", "f8", KEEP),
         ("values", "f8", KEEP),
     ]
 )
 
 
-class Tape(NamedTuple):
-    """A row for each move, but `thoughts` for the learners' moves alone."""
+class Rollout(NamedTuple):
+    """`steps` and `evaluations` have a row for each move, `thoughts` for each learner's move."""
 
     steps: Array
-    verdicts: Array
+    evaluations: Array
     thoughts: Array
 
 
-def new_tape(moves: int = 4096) -> Tape:
-    return Tape(np.zeros(moves, STEP), np.zeros(moves, VERDICT), np.zeros(moves, THOUGHT))
+def new_rollout(moves: int = 4096) -> Rollout:
+    return Rollout(np.zeros(moves, STEP), np.zeros(moves, EVALUATION), np.zeros(moves, THOUGHT))
 
 
-def practise(
-    rules: Rules, styles: Array, nets: Array, critic: Array, seed: int, tape: Tape
-) -> tuple[Tape, Array]:
+def play_games(
+    rules: Rules, styles: Array, nets: Array, critic: Array, seed: int, rollout: Rollout
+) -> tuple[Rollout, Array]:
     """Play a game for each row of `styles`, which has a column for each side.
 
-    `nets` holds the learner and an earlier self. Returns the part of the tape that was written,
-    and the winning sides. A game that overruns the tape is dropped, with those after it.
+    `nets` holds the learner and an earlier snapshot. Returns the rows of `rollout` that were
+    written, and the winning sides. A game that does not fit is dropped, with those after it.
     """
     games = new_games(rules, len(styles), seed)
     memories, positions = np.zeros(len(games), MEMORY), np.zeros(len(games), POSITION)
     memories["public"]["board"] = games["board"]
     positions["styles"][:, : styles.shape[1]] = styles
     seats, works = new_seats(games), workspace()
-    moves = _play_all(games, seats, memories, positions, nets, critic, works, tape)
-    steps, winners = tape.steps[:moves], games["board"]["winner"]
-    thoughts = tape.thoughts[: np.count_nonzero(steps["choice"] >= 0)]
-    return Tape(steps, tape.verdicts[:moves], thoughts), winners[winners >= 0]
+    moves = _play_all(games, seats, memories, positions, nets, critic, works, rollout)
+    steps, winners = rollout.steps[:moves], games["board"]["winner"]
+    thoughts = rollout.thoughts[: np.count_nonzero(steps["choice"] >= 0)]
+    return Rollout(steps, rollout.evaluations[:moves], thoughts), winners[winners >= 0]
 
 
 @compiled_part
-def _draw(game: Struct, thought: Struct, record: Struct) -> None:
-    """Draw a move by the scores, and mark those worth a value."""
+def _sample_move(game: Struct, thought: Struct, record: Struct) -> None:
+    """Sample from the softmax of the scores, and mark with 0 the moves for the critic to value."""
     top, total = thought.scores[0], 0.0
     for at in range(thought.move_count):
         top = max(top, thought.scores[at])
@@ -103,14 +100,14 @@ def _draw(game: Struct, thought: Struct, record: Struct) -> None:
 
 
 @compiled_part
-def _foresee(
+def _value_after(
     critic: Struct,
     game: Struct,
     memory: Struct,
     work: Struct,
     position: Struct,
     action: int,
-    verdict: Struct,
+    evaluation: Struct,
 ) -> Any:
     """The chance that the seat in turn wins if it makes that reveal, on the true deal."""
     board, card = game.board, card_at(game, action)
@@ -123,16 +120,14 @@ def _foresee(
     if action >= TABLE:
         shows = 1.0 if memory.public.table[action - TABLE] else work.unseen_slot[card]
     else:
-        deep = depth(board, action)
-        at = board.sizes[action >> 1] - 1 - deep if action & 1 else deep
-        shows = work.hands[action >> 1, at, card]
-    position.goes_on = work.finish[action, card] / shows if after.shown else 0.0
-    appraise(critic, position, verdict)
-    return np.float64(verdict.chances[0, (board.turn - after.turn) % board.sides])
+        shows = work.hands[action >> 1, position_of(board, action), card]
+    position.trio_chance = work.finish[action, card] / shows if after.shown else 0.0
+    evaluate(critic, position, evaluation)
+    return np.float64(evaluation.chances[0, (board.turn - after.turn) % board.sides])
 
 
 @compiled_part
-def _chance(work: Struct, action: int) -> float:
+def _trio_chance(work: Struct, action: int) -> float:
     total = 0.0
     for number in range(13):
         total += work.finish[action, number]
@@ -141,18 +136,20 @@ def _chance(work: Struct, action: int) -> float:
 
 @compiled_part
 def _loosen(game: Struct, work: Struct, action: int) -> Any:
+    """Half the time, trade an uncertain move for a random one that could still make a trio."""
     if random_below(game, as_variable(2)):
         return action
-    sure = action < KEEP and _chance(work, action) > 0.999
+    sure = action < KEEP and _trio_chance(work, action) > 0.999
     for _ in range(0 if sure else 8):
         other = random_action(game)
-        if other >= KEEP or _chance(work, other) > 0:
+        if other >= KEEP or _trio_chance(work, other) > 0:
             return other
     return action
 
 
 @compiled_part
-def _tell(game: Struct, seats: Array, memory: Struct, traded: Array, action: int) -> None:
+def _play_move(game: Struct, seats: Array, memory: Struct, traded: Array, action: int) -> None:
+    """Play it, and keep the expert's memory and what each seat gave in a swap up to date."""
     board = game.board
     if action < KEEP:
         note_reveal(memory, action, card_at(game, action))
@@ -160,7 +157,7 @@ def _tell(game: Struct, seats: Array, memory: Struct, traded: Array, action: int
         for team in range(board.sides):
             if game.swapped >> team & 1:
                 note_swap(memory, team)
-                for seat in (team, team + board.sides):
+                for seat in (team, partner_of(board, team)):
                     traded[seat] = game.offers[seat]
 
 
@@ -173,7 +170,7 @@ def _play_all(
     nets: Array,
     critic: Array,
     works: Array,
-    tape: Tape,
+    rollout: Rollout,
 ) -> int:
     work, moves, thoughts = works[0], 0, 0
     for at in range(len(games)):
@@ -181,34 +178,44 @@ def _play_all(
         board, traded = game.board, np.zeros(MAX_SEATS, np.int64)
         sit_down(memory.public, as_variable(-1), board.turn, game.hands[0])
         while board.turn >= 0:
-            if moves == len(tape.steps):
+            if moves == len(rollout.steps):
                 return began
-            seat, record, verdict = to_act(game), tape.steps[moves], tape.verdicts[moves]
+            seat, record, evaluation = (
+                to_act(game),
+                rollout.steps[moves],
+                rollout.evaluations[moves],
+            )
             know, style = seats[at, seat], position.styles[seat % board.sides]
-            thought, record.choice = tape.thoughts[thoughts], -1
+            thought, record.choice = rollout.thoughts[thoughts], -1
             if style >= LEARNER:
-                memory.gave, memory.got = traded[seat], traded[(seat + board.sides) % board.players]
+                memory.gave, memory.got = traded[seat], traded[partner_of(board, seat)]
                 action = expert_action(nets[style - LEARNER], know, memory, work, thought)
             else:
                 action = counter_action(know, work)
             if style == LOOSE:
                 action = _loosen(game, work, action)
             elif style == LEARNER:
-                _draw(game, thought, record)
+                _sample_move(game, thought, record)
                 action, thoughts = thought.actions[record.choice], thoughts + 1
                 for move in range(0 if board.swap_round else thought.move_count):
                     if record.values[move] == 0:
-                        record.values[move] = _foresee(
-                            critic[0], game, memory, work, position, thought.actions[move], verdict
+                        record.values[move] = _value_after(
+                            critic[0],
+                            game,
+                            memory,
+                            work,
+                            position,
+                            thought.actions[move],
+                            evaluation,
                         )
-            position.game, position.public, position.goes_on = game, memory.public, 0.0
+            position.game, position.public, position.trio_chance = game, memory.public, 0.0
             for reveal in range(KEEP if board.shown else 0):
-                position.goes_on = max(position.goes_on, work.finish[reveal, board.chased])
-            appraise(critic[0], position, verdict)
+                position.trio_chance = max(position.trio_chance, work.finish[reveal, board.chased])
+            evaluate(critic[0], position, evaluation)
             record.game, record.turn, record.seat, record.action = at, board.turn, seat, action
             for hand in range(board.players):
                 record.ends[hand, 0] = game.hands[hand, 0]
                 record.ends[hand, 1] = game.hands[hand, max(board.sizes[hand] - 1, 0)]
-            _tell(game, seats[at], memory, traded, action)
+            _play_move(game, seats[at], memory, traded, action)
             moves += 1
     return moves

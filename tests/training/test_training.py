@@ -5,11 +5,6 @@ import pytest
 
 from tests.cli.running import trio_here
 from trio_game import Game, Rules
-from trio_game.arena.training.critic import critic_gradient
-from trio_game.arena.training.folder import open_run, train
-from trio_game.arena.training.games import COUNTER, EARLIER, LEARNER, new_tape, practise
-from trio_game.arena.training.gradients import look_back, policy_gradient, reading_gradient
-from trio_game.arena.training.run import SCHEDULE, begin
 from trio_game.bots import expert, make_bot
 from trio_game.bots.expert.memory import memory_of
 from trio_game.bots.expert.network import THOUGHT
@@ -17,25 +12,30 @@ from trio_game.bots.expert.policy import expert_action
 from trio_game.kernel import KEEP, action_of, knowledge_of, move_of, new_games
 from trio_game.odds.counting import workspace
 from trio_game.rules import SETUPS
+from trio_game.training.critic import COUNTER, EARLIER, LEARNER, critic_gradient
+from trio_game.training.folder import open_run, train
+from trio_game.training.gradients import policy_gradient, reading_gradient, td_targets
+from trio_game.training.run import SCHEDULE, new_run
+from trio_game.training.self_play import new_rollout, play_games
 
 NET = np.load(Path(expert.__file__).with_name("weights.npy"))
-CRITIC = begin(1, 1)["critic"]
+CRITIC = new_run(1, 1)["critic"]
 CRITIC["score"] = np.random.default_rng(1).normal(0, 0.3, CRITIC["score"].shape)
-TAPE = new_tape()
+ROLLOUT = new_rollout()
 FOUR = Rules("spicy", 4)
 
 
-def practice(rules, styles, seed=1, critic=CRITIC, tape=TAPE):
-    return practise(rules, np.array(styles), np.repeat(NET, 2), critic, seed, tape)
+def practice(rules, styles, seed=1, critic=CRITIC, rollout=ROLLOUT):
+    return play_games(rules, np.array(styles), np.repeat(NET, 2), critic, seed, rollout)
 
 
-def replayed(rules, seed, tape):
-    """The view before each move of a tape of one game, from the readable rules."""
+def replayed(rules, seed, rollout):
+    """The view before each move of a rollout of one game, from the readable rules."""
     dealt = new_games(rules, 1, seed)[0]
     hands = dealt["hands"][: rules.players, : rules.hand_size].tolist()
     table, first = dealt["table"][: rules.table_size].tolist(), int(dealt["board"]["turn"])
     game, views = Game(rules, hands, table, first=first), []
-    for seat, action in tape.steps[["seat", "action"]].tolist():
+    for seat, action in rollout.steps[["seat", "action"]].tolist():
         views.append(game.view(seat))
         game.play(move_of(action, seat))
     assert game.over
@@ -66,23 +66,23 @@ def test_every_setup_is_practised():
 
 def test_among_counters_the_measured_bot_is_the_one_that_people_play():
     for rules in (FOUR, Rules("spicy", 6, True)):
-        tape, _ = practice(rules, [[EARLIER] + [COUNTER] * (len(rules.sides) - 1)])
+        rollout, _ = practice(rules, [[EARLIER] + [COUNTER] * (len(rules.sides) - 1)])
         bots = ["expert" if seat in rules.sides[0] else "counter" for seat in range(rules.players)]
-        moves = [make_bot(bots[view.seat]).choose(view) for view in replayed(rules, 1, tape)]
-        assert list(map(action_of, moves)) == list(tape.steps["action"])
+        moves = [make_bot(bots[view.seat]).choose(view) for view in replayed(rules, 1, rollout)]
+        assert list(map(action_of, moves)) == list(rollout.steps["action"])
 
 
 @pytest.mark.parametrize("rules", [FOUR, Rules("simple", 4, True), Rules("nana", 2)], ids=str)
 def test_practice_shows_the_policy_just_what_a_view_does(rules):
     for seed in range(3):
-        tape, _ = practice(rules, [[LEARNER] * len(rules.sides)], seed)
-        from_views = thoughts_of(NET, replayed(rules, seed, tape))
-        for ours, theirs in zip(tape.thoughts, from_views, strict=True):
+        rollout, _ = practice(rules, [[LEARNER] * len(rules.sides)], seed)
+        from_views = thoughts_of(NET, replayed(rules, seed, rollout))
+        for ours, theirs in zip(rollout.thoughts, from_views, strict=True):
             count = theirs["move_count"]
             assert list(ours["scores"][:count]) == list(theirs["scores"][:count])
-        tape, _ = practice(rules, [[EARLIER] * len(rules.sides)], seed)
-        moves = [make_bot("expert").choose(view) for view in replayed(rules, seed, tape)]
-        assert list(map(action_of, moves)) == list(tape.steps["action"])
+        rollout, _ = practice(rules, [[EARLIER] * len(rules.sides)], seed)
+        moves = [make_bot("expert").choose(view) for view in replayed(rules, seed, rollout)]
+        assert list(map(action_of, moves)) == list(rollout.steps["action"])
 
 
 def test_the_shipped_weights_beat_counter():
@@ -93,43 +93,45 @@ def test_the_shipped_weights_beat_counter():
 
 
 def test_the_gradients_of_the_policy_and_of_its_reading():
-    tape, _ = practice(FOUR, [[LEARNER] * 4])
-    views, ends = replayed(FOUR, 1, tape), tape.steps["ends"][:, :4]
-    nudge = np.random.default_rng(1).normal(size=(len(views), KEEP))
-    nudge *= np.arange(KEEP) < tape.thoughts["move_count"][:, None]
+    rollout, _ = practice(FOUR, [[LEARNER] * 4])
+    views, ends = replayed(FOUR, 1, rollout), rollout.steps["ends"][:, :4]
+    advantage = np.random.default_rng(1).normal(size=(len(views), KEEP))
+    advantage *= np.arange(KEEP) < rollout.thoughts["move_count"][:, None]
 
     def reading(net):
         chances = np.take_along_axis(thoughts_of(net, views)["ends"][:, :4], ends[..., None], 3)
         return np.log(chances[chances > 0]).sum()
 
-    gradient = policy_gradient(NET[0], tape.thoughts, nudge)
-    assert_slopes(gradient, NET, lambda net: (nudge * thoughts_of(net, views)["scores"]).sum())
-    assert_slopes(reading_gradient(NET[0], tape.thoughts, ends), NET, reading)
+    gradient = policy_gradient(NET[0], rollout.thoughts, advantage)
+    assert_slopes(gradient, NET, lambda net: (advantage * thoughts_of(net, views)["scores"]).sum())
+    assert_slopes(reading_gradient(NET[0], rollout.thoughts, ends), NET, reading)
 
 
 def test_the_gradient_of_the_critic():
     def likelihood(critic):
-        chances = practice(FOUR, [[COUNTER] * 4], critic=critic)[0].verdicts["chances"][:, 0]
+        chances = practice(FOUR, [[COUNTER] * 4], critic=critic)[0].evaluations["chances"][:, 0]
         return (targets[:, :4] * np.log(chances[:, :4], dtype=float)).sum()
 
-    tape, winners = practice(FOUR, [[COUNTER] * 4])
-    targets = look_back(tape.steps, tape.verdicts["chances"][:, 0], winners, 4, 1.0)
-    assert list(targets.argmax(1)) == list((winners[0] - tape.steps["turn"]) % 4)
-    assert_slopes(critic_gradient(CRITIC[0], tape.verdicts, targets), CRITIC, likelihood)
+    rollout, winners = practice(FOUR, [[COUNTER] * 4])
+    targets = td_targets(rollout.steps, rollout.evaluations["chances"][:, 0], winners, 4, 1.0)
+    assert list(targets.argmax(1)) == list((winners[0] - rollout.steps["turn"]) % 4)
+    assert_slopes(critic_gradient(CRITIC[0], rollout.evaluations, targets), CRITIC, likelihood)
 
 
 def test_the_value_foreseen_for_a_move_is_that_of_the_position_it_leads_to():
-    tape, _ = practice(FOUR, [[LEARNER] * 4])
-    for step, after, verdict in zip(tape.steps, tape.steps[1:], tape.verdicts[1:], strict=False):
-        value = verdict["chances"][0, (step["seat"] - after["turn"]) % 4]
+    rollout, _ = practice(FOUR, [[LEARNER] * 4])
+    for step, after, evaluation in zip(
+        rollout.steps, rollout.steps[1:], rollout.evaluations[1:], strict=False
+    ):
+        value = evaluation["chances"][0, (step["seat"] - after["turn"]) % 4]
         assert step["values"][step["choice"]] == pytest.approx(value, abs=1e-5)
 
 
 def test_a_game_that_overruns_the_tape_is_dropped():
-    tape, winners = practice(FOUR, [[LEARNER] * 4] * 9, tape=new_tape(150))
+    rollout, winners = practice(FOUR, [[LEARNER] * 4] * 9, rollout=new_rollout(150))
     assert 0 < len(winners) < 9
-    assert set(tape.steps["game"]) == set(range(len(winners)))
-    assert len(tape.thoughts) == len(tape.steps)
+    assert set(rollout.steps["game"]) == set(range(len(winners)))
+    assert len(rollout.thoughts) == len(rollout.steps)
 
 
 def test_a_run_in_pieces_ends_as_one_in_one_go(tmp_path, capsys):
