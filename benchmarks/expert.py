@@ -15,7 +15,7 @@ from importlib.resources import files
 import numpy as np
 
 from trio_game import SETUPS, Game, Move, Rules, View
-from trio_game.arena.results import share
+from trio_game.arena.statistics import share
 from trio_game.bots import make_bot
 from trio_game.bots.expert import Expert
 from trio_game.kernel import KEEP, Array

@@ -9,7 +9,7 @@ import pytest
 
 from trio_game import Game, Record, TrioError
 from trio_game.arena import Match, run_match
-from trio_game.arena.results import share
+from trio_game.arena.statistics import share
 
 
 @pytest.mark.parametrize("teams", [False, True])

@@ -7,8 +7,9 @@
 
 from trio_game.arena.match import Match
 from trio_game.arena.outside import BotError, Player, load_bot
-from trio_game.arena.results import Forfeit, Result, Share, Standing
+from trio_game.arena.results import Forfeit, Result, Standing
 from trio_game.arena.running import run_match
+from trio_game.arena.statistics import Share
 
 __all__ = [
     "BotError",

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from trio_game.arena.results import Share, quantile
+from trio_game.arena.statistics import Share, quantile
 
 _WIDTH = 440
 

@@ -2,9 +2,14 @@
 
 import json
 from html import escape
+from typing import Any
 
+from trio_game.arena.match import Match
 from trio_game.arena.plots import bars, histogram, spans
-from trio_game.arena.results import Forfeit, Result, Share, quantile
+from trio_game.arena.statistics import Share
+
+Json = dict[str, Any]
+Counts = dict[int, int]
 
 WAYS = {"sevens": "the sevens", "linked": "two linked trios", "three": "three trios"}
 _PLACES = ("starts", "second", "third", "fourth", "fifth", "sixth")
@@ -40,10 +45,10 @@ pre { max-height: 14rem; padding: .6rem; overflow: auto; border-radius: .4rem;
 """
 
 
-def page(result: Result) -> str:
-    match = result.match
+def page(match: Match, result: Json, lengths: Counts, claims: dict[int, Counts]) -> str:
+    """`result` is what `--json` prints. The plots also need the counts, which it leaves out."""
     title = f"Trio arena: {match.rules}"
-    stopped = f" of {match.games:,}, stopped early" if result.games < match.games else ""
+    stopped = f" of {match.games:,}, stopped early" if result["interrupted"] else ""
     html = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -52,27 +57,26 @@ def page(result: Result) -> str:
 <title>{title}</title>
 <style>{_STYLE}</style>
 <h1>{title}</h1>
-<p>{result.games:,} games{stopped}, {result.unfinished:,} unfinished, seed {match.seed}.
+<p>{result["games"]:,} games{stopped}, {result["unfinished"]:,} unfinished, seed {match.seed}.
 Each deal was played {len(match.bots)} times with the bots rotated, and the 95% intervals allow for
 that.</p>
 <main>
-{"".join(_sections(result))}</main>
+{"".join(_sections(result, lengths, claims))}</main>
 </html>
 """
     # A file's name may hold bytes that are no text.
     return html.encode(errors="replace").decode()
 
 
-def _sections(result: Result) -> list[str]:
-    lengths, bots = result.lengths, result.bots
-    finished = sum(lengths.values())
-    fair = finished / max(result.games, 1) / len(bots)
-    wins = [(bot.name, Share(bot.win_rate, bot.low, bot.high)) for bot in bots]
-    places = list(zip(_PLACES, result.by_place, strict=False))
-    ways = [(WAYS[way], share) for way, share in result.won_by.items()]
+def _sections(result: Json, lengths: Counts, claims: dict[int, Counts]) -> list[str]:
+    bots, median, finished = result["bots"], result["median_turns"], sum(lengths.values())
+    fair = finished / max(result["games"], 1) / len(bots)
+    wins = [(bot["name"], Share(bot["win_rate"], bot["low"], bot["high"])) for bot in bots]
+    places = [(_PLACES[at], Share(**share)) for at, share in enumerate(result["by_place"])]
+    ways = [(WAYS[way], Share(**share)) for way, share in result["won_by"].items()]
     sections = [
         _section("Wins", "The dashed line is a fair share.", bars("Wins", wins, fair)),
-        _section("Standings", "Wins are counted over all games.", _standings(result)),
+        _section("Standings", "Wins are counted over all games.", _standings(bots)),
     ]
     if finished:
         sections += [
@@ -84,17 +88,17 @@ def _sections(result: Result) -> list[str]:
             _section("How games are won", "As shares of all games.", bars("Ways to win", ways)),
             _section(
                 "Game length",
-                f"The median is {quantile(lengths, 0.5):,} turns, and the most {max(lengths):,}.",
+                f"The median is {median:,} turns, and the most {max(lengths):,}.",
                 histogram("Games by length", lengths),
             ),
             _section(
                 "When each number is claimed",
                 "The median, the middle half and the middle 80% of the turns.",
-                spans("Turn of each trio", result.claims, finished),
+                spans("Turn of each trio", claims, finished),
             ),
         ]
-    if result.failures:
-        details = "".join(_forfeit(result, forfeit) for forfeit in result.failures)
+    if result["failures"]:
+        details = "".join(_forfeit(bots[one["bot"]]["name"], one) for one in result["failures"])
         sections.append(_section("Forfeits", "The first few of each bot.", details, "wide"))
     return sections
 
@@ -103,19 +107,19 @@ def _section(title: str, note: str, body: str, style: str = "") -> str:
     return f'<section class="{style}"><h2>{title}</h2><p>{note}</p>\n{body}</section>\n'
 
 
-def _standings(result: Result) -> str:
+def _standings(bots: list[Json]) -> str:
     rows = "".join(
-        f"<tr><td>{escape(bot.name)}<td>{bot.wins:,}<td>{bot.win_rate:.1%}"
-        f"<td>{bot.low:.1%} to {bot.high:.1%}<td>{bot.forfeits:,}\n"
-        for bot in result.bots
+        f"<tr><td>{escape(bot['name'])}<td>{bot['wins']:,}<td>{bot['win_rate']:.1%}"
+        f"<td>{bot['low']:.1%} to {bot['high']:.1%}<td>{bot['forfeits']:,}\n"
+        for bot in bots
     )
     return f"<table><tr><th>bot<th>wins<th>rate<th>95% interval<th>forfeits\n{rows}</table>"
 
 
-def _forfeit(result: Result, forfeit: Forfeit) -> str:
-    summary = f"Game {forfeit.game}: {result.match.bots[forfeit.bot]} {forfeit.reason}"
-    stderr = f"Standard error:<pre>{escape(forfeit.stderr)}</pre>" if forfeit.stderr else ""
+def _forfeit(name: str, forfeit: Json) -> str:
+    summary = f"Game {forfeit['game']}: {name} {forfeit['reason']}"
+    stderr = f"Standard error:<pre>{escape(forfeit['stderr'])}</pre>" if forfeit["stderr"] else ""
     return (
         f"<details><summary>{escape(summary)}</summary>{stderr}The request, with seed "
-        f"{forfeit.seed}:<pre>{escape(json.dumps(forfeit.request))}</pre></details>\n"
+        f"{forfeit['seed']}:<pre>{escape(json.dumps(forfeit['request']))}</pre></details>\n"
     )

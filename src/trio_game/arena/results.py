@@ -1,24 +1,18 @@
 """A match's running totals, in memory that does not grow with its games."""
 
-import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from itertools import combinations
+from typing import Any, NamedTuple, get_args
 
 from trio_game.arena.match import Match
+from trio_game.arena.report import page
+from trio_game.arena.statistics import Share, quantile, share
 from trio_game.rules import Record
+from trio_game.rules.setups import WonBy
 
-_Z = 1.959964
 _FORFEITS_KEPT = 3
-
-
-class Share(NamedTuple):
-    """A share of all games, with its 95% interval."""
-
-    rate: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True)
@@ -124,9 +118,9 @@ class Result:
     @property
     def won_by(self) -> dict[str, Share]:
         """The games won in each way that the mode has."""
-        never = {"simple": "linked", "spicy": "three"}.get(self.match.mode)
-        ways = [way for way in ("sevens", "linked", "three") if way != never]
-        return {way: self._share("won_by", way) for way in ways}
+        rules = self.match.rules
+        ways = {rules.won_by(trios) for trios in combinations(rules.numbers, 3)}
+        return {way: self._share("won_by", way) for way in get_args(WonBy) if way in ways}
 
     @property
     def lengths(self) -> dict[int, int]:
@@ -155,35 +149,4 @@ class Result:
 
     def to_html(self) -> str:
         """The self-contained page of plots that `trio arena --report` writes."""
-        from trio_game.arena.report import page
-
-        return page(self)
-
-
-def share(hits: Mapping[int, int], deals: int, per_deal: int) -> Share:
-    """A rate over deals of `per_deal` games each, where `hits[k]` deals had it happen k times.
-
-    Games on one deal are not independent, so this is Wilson's interval for as many independent
-    games as would give the variance seen between deals. Two imagined deals of the greatest
-    possible variance keep a short or lopsided match from looking sure of itself.
-    """
-    if not deals:
-        return Share(0.0, 0.0, 1.0)
-    rate = sum(k * count for k, count in hits.items()) / (deals * per_deal)
-    squares = sum(k * k * count for k, count in hits.items()) / per_deal**2 - deals * rate**2
-    widest = rate * (1 - rate)
-    size = deals * widest * (deals + 1) / (squares + 2 * widest) if widest else deals
-    middle = (rate + _Z**2 / (2 * size)) / (1 + _Z**2 / size)
-    reach = _Z * math.sqrt(widest / size + _Z**2 / (4 * size**2)) / (1 + _Z**2 / size)
-    return Share(
-        rate, max(0.0, middle - reach) if rate else 0.0, 1.0 if rate == 1 else middle + reach
-    )
-
-
-def quantile(counts: Mapping[int, int], part: float) -> int | None:
-    """The least value with that part of the counts at or below it."""
-    left = part * sum(counts.values())
-    for value, count in sorted(counts.items()):
-        if (left := left - count) <= 0:
-            return value
-    return None
+        return page(self.match, self.to_dict(), self.lengths, self.claims)

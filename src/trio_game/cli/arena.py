@@ -123,7 +123,7 @@ def _progress_bar(games: int) -> Iterator[Callable[["Result"], None]]:
 
 def _summary(result: "Result") -> Iterator[str]:
     from trio_game.arena.report import WAYS
-    from trio_game.arena.results import quantile
+    from trio_game.arena.statistics import quantile
 
     match = result.match
     played = f"{result.games:,} games, {result.unfinished:,} unfinished"
