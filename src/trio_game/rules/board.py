@@ -60,6 +60,15 @@ class Board:
             depth += card.move == move
         return _place(target, depth if kind == "low" else self.hand_sizes[target] - 1 - depth)
 
+    def line_of(self, move: Move) -> list[Place]:
+        """The cards that a legal reveal would turn up, if it were made again and again."""
+        seat, first = place = self.locate(move)
+        if seat is None:
+            return [place]
+        face_down = self.hand_sizes[seat] - sum(card.place.seat == seat for card in self.face_up)
+        inwards = 1 if move.kind == "low" else -1
+        return [_place(seat, first + inwards * depth) for depth in range(face_down)]
+
     def reveal(self, move: Move, place: Place, value: int) -> tuple[Event, ...]:
         """Turn up the card at `place_of(move)`, and end the turn if that decides it."""
         seat = self.turn

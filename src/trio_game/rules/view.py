@@ -98,6 +98,11 @@ class View:
         claimed = sum(trios, ())
         return tuple(n for n in rules.numbers if n not in claimed and rules.won_by([*held, n]))
 
+    @property
+    def lines(self) -> dict[Move, list[Place]]:
+        """For each reveal, the cards that making it again and again would turn up."""
+        return {move: self._board.line_of(move) for move in self._board.reveals}
+
     @cached_property
     def memory(self) -> Memory:
         """The cards that everyone has been shown, where they lie now."""
