@@ -50,8 +50,7 @@ def play_deals(match: Match, deals: Iterable[int], records: bool) -> Rotations:
 def _play(match: Match, players: list[list[Player]], deal: int, shift: int, keep: bool) -> Outcome:
     game, sides = dealt(match, deal), len(match.bots)
     number = deal * sides + shift + 1
-    # Partners sit `sides` apart, so this seats a team as well as a single bot.
-    seating = [(seat - shift) % sides for seat in range(game.rules.players)]
+    seating = [(game.rules.side(seat)[0] - shift) % sides for seat in range(game.rules.players)]
     for seat, bot in enumerate(seating):
         players[bot][seat].seed = bot_seed(number, seat)
     turns, claims, forfeit = 0, [], None
@@ -69,6 +68,7 @@ def _play(match: Match, players: list[list[Player]], deal: int, shift: int, keep
                 claims.append((event.value, turns))
     winner = place = None
     if game.winners:
-        winner, place = seating[game.winners[0]], (game.winners[0] - game.first) % sides
+        winner = seating[game.winners[0]]
+        place = (winner - seating[game.first]) % sides
     record = game.record([match.bots[bot] for bot in seating]) if keep else None
     return Outcome(number, turns, tuple(claims), winner, place, game.won_by, forfeit, record)

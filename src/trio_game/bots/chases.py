@@ -34,7 +34,8 @@ def chases(view: View, bounds: Bounds) -> list[Chase]:
     """Every number that this turn may be about, ascending: just one, once a card is face up."""
     numbers = [view.face_up[0].value] if view.face_up else view.rules.numbers
     found = {number: Chase(number, 3 - len(view.face_up)) for number in numbers}
-    for move, line in _lines(view):
+    own_hand_last = sorted(view.lines.items(), key=lambda item: item[1][0].seat == view.seat)
+    for move, line in own_hand_last:
         through = None
         for place in line:
             can_be = bounds[place]
@@ -52,20 +53,6 @@ def chases(view: View, bounds: Bounds) -> list[Chase]:
     for chase in found.values():
         chase.buried = placed[chase.number] > len(chase.sure) + len(view.face_up)
     return list(found.values())
-
-
-def _lines(view: View) -> list[tuple[Move, list[Place]]]:
-    """For each reveal, the cards that asking for it again and again would show. Own hand last."""
-    shown = [card.place for card in view.face_up]
-    lines = [
-        (Move("table", slot), [Place(None, slot)])
-        for slot, there in enumerate(view.slots)
-        if there and (None, slot) not in shown
-    ]
-    for seat in sorted(range(view.rules.players), key=lambda seat: seat == view.seat):
-        row = [Place(seat, at) for at in range(view.hand_sizes[seat]) if (seat, at) not in shown]
-        lines += [(Move("low", seat), row), (Move("high", seat), row[::-1])]
-    return lines
 
 
 def _fit(move: Move, number: int, can_be: tuple[int, ...]) -> float:

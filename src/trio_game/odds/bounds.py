@@ -7,7 +7,8 @@ placed is used up. That never rules the true number out, but the exact odds may 
 from collections.abc import Mapping
 from functools import cache
 
-from trio_game.rules import Miss, Move, Place, Reveal, Swap, Trio, View
+from trio_game.rules import Place, Reveal, Swap, Trio, View
+from trio_game.rules.board import Board
 
 Bounds = dict[Place, tuple[int, ...]]
 
@@ -41,23 +42,18 @@ def _recalled(view: View) -> tuple[list[list[int]], list[int]]:
     rules = view.rules
     hands = [[_ANY] * rules.hand_size for _ in range(rules.players)]
     table = [_ANY] * rules.table_size
-    this_turn: list[Move] = []
+    board = Board(rules, view.first)
     for event in view.events:
         if type(event) is Reveal:
-            kind, target, _ = move = event.move
-            if kind == "table":
-                table[target] = 1 << event.value
-            else:
-                depth = this_turn.count(move)
-                hands[target][depth if kind == "low" else -1 - depth] = 1 << event.value
-                this_turn.append(move)
-        elif type(event) is Miss:
-            this_turn = []
+            seat, position = place = board.locate(event.move)
+            board.reveal(event.move, place, event.value)
+            (table if seat is None else hands[seat])[position] = 1 << event.value
         elif type(event) is Trio:
-            for kind, target, _ in this_turn:
-                _keep_order(hands[target])
-                del hands[target][0 if kind == "low" else -1]
-            this_turn = []
+            # From the high end, so that the positions still to go stay true.
+            for (seat, position), _, _ in sorted(board.last_turn, key=lambda c: -c.place.position):
+                if seat is not None:
+                    _keep_order(hands[seat])
+                    del hands[seat][position]
         elif type(event) is Swap:
             _swap(hands, event, view.seat)
     return hands, table
