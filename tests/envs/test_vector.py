@@ -99,7 +99,11 @@ def test_what_is_kept_between_steps_never_goes_stale():
     seen, ended = [env.reset(seed=0)[0] for env in envs], 0
     while ended < 32:
         assert same(*seen)
-        envs[1]._tables[2]["recent"]["stale"] = -1
+        # The twin forgets each finished game before the next is dealt.
+        _, seats, episodes = envs[1]._tables
+        episodes["recent"][episodes["over"]] = 0
+        for key in ("least", "most", "table"):
+            seats[key][episodes["over"]] = 0
         actions = any_legal(seen[0], rng)
         steps = [env.step(actions) for env in envs]
         seen, ended = [step[0] for step in steps], ended + steps[0][2].sum()

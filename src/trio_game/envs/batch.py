@@ -1,4 +1,4 @@
-"""The vector environment's compiled loop. It finishes each game's step while that is in the cache.
+"""The vector environment's compiled loop: each game's move, its rewards and its observation.
 
 `seats` holds each seat's `KNOWLEDGE` or, for speed, one spectator's: without swaps, a seat knows
 only its own hand besides.
@@ -9,13 +9,10 @@ from typing import Any
 import numpy as np
 
 from trio_game.bots.counter import counter_action
-from trio_game.envs.layout import RECENT, turned, write
-from trio_game.envs.rows import borrowed, put_bits
+from trio_game.envs.layout import RECENT, turned, write, write_bits
 from trio_game.kernel import (
-    ACTIONS,
     KEEP,
     ROUND_CLOSED,
-    TABLE,
     TRIO,
     Array,
     Struct,
@@ -28,7 +25,6 @@ from trio_game.kernel import (
     to_act,
 )
 from trio_game.kernel.actions import MAX_SEATS
-from trio_game.kernel.board import depth, turn_up
 from trio_game.kernel.game import card_at
 from trio_game.kernel.knowledge import see_reveal, sit_down
 
@@ -41,7 +37,7 @@ EPISODE = np.dtype(
         ("self_play", "?"),
         ("illegal", "?"),
         ("over", "?"),
-        ("trios", "i4"),  # Those not yet rewarded, four bits to a side.
+        ("trios", "i1", MAX_SEATS),  # By side, those not yet rewarded.
         ("mover", "i8"),  # The seat of the agent's last action, or -1 before its first.
         ("recent", RECENT),
     ],
@@ -67,39 +63,27 @@ def _begin(game: Struct, seats: Array, episode: Struct) -> None:
     for seat in range(len(seats)):
         sit_down(seats[seat], seat if len(seats) > 1 else -1, game.board.turn, game.hands[seat])
     recent = episode.recent
-    recent.last = (game.board.turn + game.board.players - 1) % game.board.players
-    recent.stale, recent.repeats = -1, 0
-    for seat in range(MAX_SEATS):
-        recent.swapped[seat] = 0
-        for at in range(3):
-            recent.number[seat, at] = 0
-    episode.mover, episode.trios, episode.illegal, episode.over = -1, 0, False, False
+    recent.last = (game.board.turn - 1) % game.board.players
+    recent.number[:] = recent.swapped[:] = episode.trios[:] = 0
+    episode.mover, episode.illegal, episode.over = -1, False, False
 
 
 @compiled
 def _play(game: Struct, seats: Array, episode: Struct, action: int) -> None:
     board, recent, seat = game.board, episode.recent, game.board.turn
-    number = 0
     if action < KEEP:
         if board.shown == 0:
             recent.last = seat
             recent.number[seat, 1] = recent.number[seat, 2] = recent.swapped[seat] = 0
-        number = card_at(game, action)
-        recent.action[seat, board.shown], recent.number[seat, board.shown] = action, number
+        recent.action[seat, board.shown] = action
+        recent.number[seat, board.shown] = card_at(game, action)
     if len(seats) > 1:
         outcome = play(game, seats, action)
     else:
-        reveal = 1 << (3 * action + depth(board, action) if action < TABLE else 2 * TABLE + action)
-        if recent.repeats & reveal and board.shown < 2:  # A third card may end in a trio.
-            turn_up(seats[0].board, action, number)
-        else:
-            see_reveal(seats[0], action, number)
-            recent.repeats |= reveal
-            recent.stale |= 1 << (action >> 1)
+        see_reveal(seats[0], action, card_at(game, action))
         outcome = step(game, action)
-    if outcome == TRIO:
-        episode.trios += (episode.mover >= 0) << 4 * (seat % board.sides)
-        recent.stale, recent.repeats = -1, 0
+    if outcome == TRIO and episode.mover >= 0:
+        episode.trios[seat % board.sides] += 1
     elif outcome == ROUND_CLOSED:
         recent.swapped[recent.last] = game.swapped
         for giver in range(board.players):
@@ -114,10 +98,9 @@ def _act(game: Struct, seats: Array, episode: Struct, action: int) -> None:
     if episode.over:
         _begin(game, seats, episode)
         return
-    episode.mover, players = to_act(game), game.board.players
-    seated = (action < 2 * players) | (action >= TABLE)
-    action = turned(action, episode.mover, players)
-    if seated & legal(game) >> action:
+    episode.mover = to_act(game)
+    action = turned(action, episode.mover, game.board.players)
+    if legal(game) >> action & 1:
         _play(game, seats, episode, action)
     else:
         episode.illegal = episode.over = True
@@ -132,13 +115,12 @@ def _bot_to_act(game: Struct, seats: Array, episode: Struct) -> bool:
 
 @compiled
 def _pay(board: Struct, episode: Struct, result: Struct) -> None:
-    seat = 0
-    while episode.trios and seat < board.players:  # A win comes with a trio.
-        side = seat % board.sides
-        paid = 0.0 if board.winner < 0 else 1.0 if board.winner == side else episode.loss
-        result.rewards[seat] = paid + (episode.trios >> 4 * side & 15) * episode.trio_reward
-        seat += 1
-    episode.trios = 0
+    if episode.trios.any():  # A win comes with a trio.
+        for seat in range(board.players):
+            side = seat % board.sides
+            paid = 0.0 if board.winner < 0 else 1.0 if board.winner == side else episode.loss
+            result.rewards[seat] = paid + episode.trios[side] * episode.trio_reward
+        episode.trios[:] = 0
     if episode.illegal:
         result.rewards[episode.mover] = -1.0
     result.reward, result.illegal = result.rewards[max(episode.mover, 0)], episode.illegal
@@ -149,9 +131,10 @@ def _pay(board: Struct, episode: Struct, result: Struct) -> None:
 @compiled
 def _mask(game: Struct, seat: int) -> Any:
     """`legal`, with seats counted from that one."""
-    mask, hands = legal(game), 2 * game.board.players
-    ends = (1 << hands) - 1
-    return mask & ~ends | (mask & ends | (mask & ends) << hands) >> 2 * seat & ends
+    mask, ends = legal(game), 2 * game.board.players
+    hands = (1 << ends) - 1
+    twice = (mask & hands) | (mask & hands) << ends  # So that a shift rotates them.
+    return (mask & ~hands) | (twice >> 2 * seat & hands)
 
 
 @compiled
@@ -164,8 +147,7 @@ def advance(
     masks: Array,
     results: Array,
 ) -> None:
-    """Play the `actions`, if any, and any random bots' moves. `results` must come zeroed."""
-    seats, masks = borrowed(seats), borrowed(masks)
+    """Play the `actions`, if any, and any random bots' moves. The outputs must come zeroed."""
     for at in range(len(games)):
         game, knows, episode, result = games[at], seats[at], episodes[at], results[at]
         if len(actions):
@@ -179,9 +161,8 @@ def advance(
         _pay(game.board, episode, result)
         know = knows[min(seat, len(knows) - 1)]
         write(know, seat, game.hands[seat], episode.recent, episode.memory, observations[at])
-        mask = 0 if episode.over else _mask(game, seat)
-        for start in (0, 12, ACTIONS - 12):
-            put_bits(masks, ACTIONS * at + start, mask >> start)
+        if not episode.over:
+            write_bits(masks[at], _mask(game, seat))
 
 
 @compiled

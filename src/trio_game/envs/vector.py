@@ -86,21 +86,20 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         except ValueError:  # Rows of different lengths.
             given = np.empty(0)
         fits = given.shape == (self.num_envs,) and given.dtype.kind in "iu"
-        # Unsigned, a negative action is a large one.
-        if not fits or (unsigned := given.astype(np.uint64)).max() >= ACTIONS:
+        if not fits or given.min() < 0 or given.max() >= ACTIONS:
             raise InvalidMoveError(
                 "not_an_action",
                 f"a step takes {self.num_envs} whole numbers from 0 to {ACTIONS - 1}, "
                 f"not {quoted(actions, 80)}",
             )
-        return unsigned.view(np.int64)
+        return given.astype(np.int64)
 
     def _advance(self, actions: Array) -> tuple[Observation, Array]:
         games, seats, episodes = self._tables
         if self._bots == "counter":
             batch.meet_counter(games, seats, episodes, actions, workspace())
             actions = actions[:0]
-        (rows, records), masks = blank(self.num_envs), np.empty((self.num_envs, ACTIONS), np.int8)
+        (rows, records), masks = blank(self.num_envs), np.zeros((self.num_envs, ACTIONS), np.int8)
         results = np.zeros(self.num_envs, batch.RESULT)
         batch.advance(games, seats, episodes, actions, records, masks, results)
         rows = np.ascontiguousarray(rows[:, : SIZES[self._settings.observation]])
