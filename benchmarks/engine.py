@@ -3,24 +3,34 @@
 python benchmarks/engine.py [--json] [--seconds S]
 """
 
-import argparse
 import itertools
-import json
 import random
-import time
-from collections.abc import Callable
 
+import numpy as np
 import pyspiel
+from recorded import GO_FISH, RULES, game_of, go_fish_games, sharp_moves
+from timing import Ratio, Work, measure, parse_options, report
 
 from trio_game import Game, Rules
 from trio_game.bots.counter import self_play
-from trio_game.kernel import new_games, new_seats, on_all_cores, play_randomly
+from trio_game.kernel import (
+    Array,
+    action_of,
+    compiled,
+    new_games,
+    new_seats,
+    on_all_cores,
+    play,
+    play_randomly,
+    seat_all,
+)
 from trio_game.odds import Odds
 
-RULES = Rules("simple", 4)
-GO_FISH = pyspiel.load_game("go_fish", {"players": 4})
-TARGETS = {"kernel_ratio": 15.0, "rules_ratio": 0.5}
-ROUNDS = 5
+RATIOS = {
+    "kernel_ratio": Ratio("kernel_reveals", "openspiel_cpp_moves", target=15),
+    "sharp_ratio": Ratio("kernel_sharp_reveals", "openspiel_replayed_moves"),
+    "rules_ratio": Ratio("rules_moves", "openspiel_python_moves", target=0.5),
+}
 
 rng = random.Random(0)
 seeds = itertools.count()
@@ -33,6 +43,29 @@ def kernel() -> int:
 def kernel_all_cores() -> int:
     games = new_games(RULES, 2000, next(seeds))
     return sum(on_all_cores(lambda part: play_randomly(part, 10_000), games))
+
+
+@compiled
+def replay(games: Array, seats: Array, actions: Array) -> int:
+    """Play the games one after another, keeping every seat's knowledge, and count the moves."""
+    moves = 0
+    for game in games:
+        seat_all(game, seats)
+        while game.board.turn >= 0:
+            play(game, seats, actions[moves])
+            moves += 1
+    return moves
+
+
+def kernel_sharp() -> Work:
+    """Unlike random play, which seldom takes a trio or shows a card that is news."""
+    count, seed = 1000, 0
+    dealt = new_games(RULES, count, seed)
+    seats = new_seats(dealt[:1])[0]
+    moves = [move for game in dealt for move, _ in sharp_moves(game_of(game))]
+    actions = np.array([action_of(move) for move in moves])
+    assert replay(dealt, seats, actions) == len(actions)
+    return lambda: replay(new_games(RULES, count, seed), seats, actions)
 
 
 def rules() -> int:
@@ -54,6 +87,13 @@ def openspiel_cpp() -> int:
     return moves
 
 
+def openspiel_replayed() -> Work:
+    """Loading a saved game replays its moves in C++, faster than a loop in Python does."""
+    games = go_fish_games(200, random.Random(0))
+    saved = ["".join(f"{action}\n" for action in actions) for actions in games]
+    return lambda: sum(GO_FISH.deserialize_state(text).move_number() for text in saved)
+
+
 def openspiel_python() -> int:
     state, moves = GO_FISH.new_initial_state(), 0
     while legal := state.legal_actions():
@@ -68,29 +108,19 @@ def counter_games() -> int:
     return len(games)
 
 
-def opening_odds(players: int) -> Callable[[], int]:
+def opening_odds(players: int) -> Work:
     """The slowest position, since nothing is known yet."""
     views = [Game.deal(Rules("simple", players), seed=seed).view(0) for seed in range(10)]
     return lambda: len([Odds.of(view) for view in views])
 
 
-def rate(work: Callable[[], int], seconds: float) -> float:
-    done, start = 0, time.perf_counter()
-    while (spent := time.perf_counter() - start) < seconds:
-        done += work()
-    return done / spent
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true", help="print one line of JSON")
-    parser.add_argument("--seconds", type=float, default=1.5, help="for each kind of work")
-    options = parser.parse_args()
-    if not options.seconds > 0:
-        parser.error("--seconds must be above 0")
+    options = parse_options(__doc__)
     works = {
         "kernel_reveals": kernel,
         "openspiel_cpp_moves": openspiel_cpp,
+        "kernel_sharp_reveals": kernel_sharp(),
+        "openspiel_replayed_moves": openspiel_replayed(),
         "rules_moves": rules,
         "openspiel_python_moves": openspiel_python,
         "kernel_reveals_all_cores": kernel_all_cores,
@@ -98,25 +128,7 @@ def main() -> None:
         "opening_odds_4_players": opening_odds(4),
         "opening_odds_6_players": opening_odds(6),
     }
-    for work in works.values():
-        work()  # Compile before timing.
-    # Taking turns, and the median, keep a busy moment from landing on one side of a ratio.
-    rounds = [
-        {name: rate(work, options.seconds / ROUNDS) for name, work in works.items()}
-        for _ in range(ROUNDS)
-    ]
-    rates = {name: sorted(each[name] for each in rounds)[ROUNDS // 2] for name in works}
-    ratios = {
-        "kernel_ratio": rates["kernel_reveals"] / rates["openspiel_cpp_moves"],
-        "rules_ratio": rates["rules_moves"] / rates["openspiel_python_moves"],
-    }
-    if options.json:
-        print(json.dumps({f"{name}_per_second": round(r) for name, r in rates.items()} | ratios))
-        return
-    for name, value in rates.items():
-        print(f"{name:<26}{value:>14,.0f} a second")
-    for name, value in ratios.items():
-        print(f"{name:<26}{value:>14.2f} (target {TARGETS[name]:g})")
+    report(measure(works, options.seconds), RATIOS, options.json)
 
 
 if __name__ == "__main__":

@@ -2,125 +2,103 @@
 
 python benchmarks/envs.py [--json] [--seconds S]
 
-On both sides, a step is a player's observation, its legal moves, and a random one of them. Choosing
-that move is timed too. So is dealing, which counts as no step.
+On both sides, a step is a player's observation, its legal moves, and a move recorded beforehand,
+which takes about half a minute. Starting a game is timed, and counts as no step.
 """
 
-import argparse
-import json
 import random
-from collections.abc import Callable
-from typing import Any, cast
 
-import numba
 import numpy as np
-import pyspiel
-from engine import GO_FISH, rate
 from open_spiel.python.observation import make_observation
+from recorded import GO_FISH, RULES, draw_card, game_of, go_fish_games, sharp_moves
+from timing import Ratio, Work, measure, parse_options, report
 
-from trio_game.envs import aec_env, vector_env
-from trio_game.kernel import Array
-
-Choose = Callable[[Array, Array], Array]
+from trio_game import Game
+from trio_game.envs import aec_env, to_action, vector_env
 
 BATCH = 1024
-TARGET = 25.0
-# Many short rounds, so that both sides meet the same moods of a shared machine.
-ROUNDS = 31
+STEPS = 100
+"""Between two and three games in each place of the batch."""
 
-rng = random.Random(0)
-njit: Callable[[Choose], Choose] = cast(Any, numba.njit)
-
-
-@njit
-def pick(masks: Array, draws: Array) -> Array:
-    """A legal action for each mask, all equally likely."""
-    actions, legal = np.zeros(len(masks), np.int64), np.zeros(masks.shape[1] + 1, np.int64)
-    for at in range(len(masks)):
-        count = 0
-        for action in range(masks.shape[1]):
-            legal[count] = action
-            count += masks[at, action]
-        actions[at] = legal[int(draws[at] * count)]
-    return actions
+RATIOS = {
+    "vector_ratio": Ratio("vector_steps", "openspiel_steps", target=5),
+    "vector_ratio_drawing": Ratio("vector_steps", "openspiel_steps_drawing"),
+}
 
 
-def pick_with_numpy(masks: Array, draws: Array) -> Array:
-    counts = masks.cumsum(1, dtype=np.int8)
-    actions: Array = (counts > (draws * counts[:, -1]).astype(np.int8)[:, None]).argmax(1)
-    return actions
+def sharp_actions(game: Game) -> list[int]:
+    return [to_action(move, view) for move, view in sharp_moves(game)]
 
 
-def vector(bots: str | None, choose: Choose) -> Callable[[], int]:
-    env, draws = vector_env(BATCH, "simple", 4, bots=bots), np.random.default_rng(0)
-    seen, _ = env.reset(seed=0)
+def vector() -> Work:
+    env = vector_env(BATCH, RULES.mode, RULES.players, bots=None)
+    env.reset(seed=0)
+    recorded = np.zeros((STEPS, BATCH), np.int64)
+    to_play: list[list[int]] = [[] for _ in range(BATCH)]
+    for actions in recorded:
+        for at, dealt in enumerate(env._tables[0]):
+            if dealt["board"]["turn"] >= 0:
+                to_play[at] = to_play[at] or sharp_actions(game_of(dealt))
+                actions[at] = to_play[at].pop(0)
+        assert not env.step(actions)[-1]["illegal"].any()
 
     def work() -> int:
-        nonlocal seen
-        seen, _, won, capped, _ = env.step(choose(seen["action_mask"], draws.random(BATCH)))
+        env.reset(seed=0)
+        won = [env.step(actions)[2] for actions in recorded]
         # A game that has ended spends its next step on the deal, which does not count.
-        return BATCH - int(np.count_nonzero(won | capped))
+        return recorded.size - int(np.count_nonzero(won[:-1]))
 
     return work
 
 
-def aec() -> Callable[[], int]:
-    env = aec_env("simple", 4, max_turns=50)
+def aec() -> Work:
+    env = aec_env(RULES.mode, RULES.players)
+    games = []
+    for seed in range(10):
+        env.reset(seed=seed)
+        games.append(sharp_actions(env.unwrapped.game))
 
     def work() -> int:
-        env.reset()
-        steps = 0
-        while legal := env.last()[0]["action_mask"].nonzero()[0].tolist():
-            env.step(rng.choice(legal))
-            steps += 1
-        return steps
+        for seed, actions in enumerate(games):
+            env.reset(seed=seed)
+            for action in actions:
+                env.last()
+                env.step(action)
+        return sum(map(len, games))
 
     return work
 
 
-def go_fish(observe: Callable[[Any, int], object]) -> Callable[[], int]:
+def go_fish(drawing: bool) -> Work:
+    """With `drawing`, it draws the recorded cards afresh. Without, it is handed them for free."""
+    games, observe = go_fish_games(200, random.Random(0)), make_observation(GO_FISH).set_from
+
     def work() -> int:
-        state, steps = GO_FISH.new_initial_state(), 0
-        while legal := state.legal_actions():
-            if (player := state.current_player()) >= 0:
-                observe(state, player)
-                steps += 1
-            state.apply_action(rng.choice(legal))
+        deck, steps = random.Random(0), 0
+        for actions in games:
+            state = GO_FISH.new_initial_state()
+            for action in actions:
+                if (player := state.current_player()) >= 0:
+                    observe(state, player)
+                    state.legal_actions()
+                    steps += 1
+                elif drawing:
+                    action = draw_card(state, deck)
+                state.apply_action(action)
         return steps
 
     return work
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true", help="print one line of JSON")
-    parser.add_argument("--seconds", type=float, default=1.5, help="for each kind of work")
-    options = parser.parse_args()
-    if not options.seconds > 0:
-        parser.error("--seconds must be above 0")
+    options = parse_options(__doc__)
     works = {
-        "vector_steps": vector(None, pick),
-        "openspiel_steps": go_fish(pyspiel.State.observation_tensor),
-        "openspiel_steps_in_place": go_fish(make_observation(GO_FISH).set_from),
-        "vector_steps_numpy_choice": vector(None, pick_with_numpy),
-        "vector_steps_against_random": vector("random", pick),
+        "vector_steps": vector(),
+        "openspiel_steps": go_fish(drawing=False),
+        "openspiel_steps_drawing": go_fish(drawing=True),
         "aec_steps": aec(),
     }
-    for work in works.values():
-        work()
-    rounds = [
-        {name: rate(work, options.seconds / ROUNDS) for name, work in works.items()}
-        for _ in range(ROUNDS)
-    ]
-    rates = {name: sorted(each[name] for each in rounds)[ROUNDS // 2] for name in works}
-    ratio = rates["vector_steps"] / rates["openspiel_steps"]
-    if options.json:
-        figures = {f"{name}_per_second": round(r) for name, r in rates.items()}
-        print(json.dumps(figures | {"vector_ratio": ratio}))
-        return
-    for name, value in rates.items():
-        print(f"{name:<28}{value:>12,.0f} a second")
-    print(f"{'vector_ratio':<28}{ratio:>12.1f} (target {TARGET:g})")
+    report(measure(works, options.seconds), RATIOS, options.json)
 
 
 if __name__ == "__main__":
