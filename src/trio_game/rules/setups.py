@@ -42,6 +42,10 @@ def plain(value: Any) -> Any:
     return value if isinstance(value, int) or not isinstance(value, Integral) else int(value)
 
 
+def _linked_pair(trios: Collection[int]) -> tuple[int, ...]:
+    return next(((a, b) for a in sorted(trios) for b in LINKS[a] if b in trios), ())
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     """A mode, a number of players, and whether they play in teams.
@@ -109,15 +113,26 @@ class Rules:
         half = self.players // 2
         return (seat % half, seat % half + half)
 
+    def team_of(self, seat: int) -> int:
+        """Which of `sides` a seat is on."""
+        return self.side(seat)[0]
+
     def won_by(self, trios: Collection[int]) -> WonBy | None:
         """How a side that holds these trios has won, if it has."""
         if 7 in trios:
             return "sevens"
-        if self.mode != "simple" and any(b in trios for a in trios for b in LINKS[a]):
+        if self.mode != "simple" and _linked_pair(trios):
             return "linked"
-        if self.mode != "spicy" and len(trios) >= 3:
-            return "three"
-        return None
+        return "three" if self.trios_needed(trios) == 0 else None
+
+    def winning_trios(self, trios: Collection[int]) -> tuple[int, ...]:
+        """Those of a side's trios that make its win, ascending."""
+        ways = {"sevens": (7,), "linked": _linked_pair(trios), "three": tuple(sorted(trios))}
+        return ways[by] if (by := self.won_by(trios)) else ()
+
+    def trios_needed(self, trios: Collection[int]) -> int | None:
+        """How many more trios of any number would win, or `None` where no count does."""
+        return None if self.mode == "spicy" else max(0, 3 - len(trios))
 
     def to_dict(self) -> dict[str, object]:
         return {"mode": self.mode, "players": self.players, "teams": self.teams}
