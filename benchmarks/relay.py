@@ -1,14 +1,18 @@
-"""The peer for server.py: FastAPI passing a real game's messages around, with no rules or disk."""
+"""The peer for server.py: FastAPI passing a real game's messages around, with no rules or disk.
+
+It runs on the game's own stack: the same listener, uvicorn settings, flood guard and event loop.
+"""
 
 import json
-import socket
 import sys
 from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
 
-import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+
+from trio_game.server.process.running import listen, run_app
+from trio_game.server.settings import Settings
 
 
 def make_relay(screens: list[list[str]]) -> FastAPI:
@@ -42,13 +46,6 @@ def make_relay(screens: list[list[str]]) -> FastAPI:
 
 
 if __name__ == "__main__":
-    listener = socket.create_server(("127.0.0.1", int(sys.argv[1])), backlog=2048)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    config = uvicorn.Config(
-        make_relay(json.loads(Path(sys.argv[2]).read_text())),
-        log_level="warning",
-        ws="websockets-sansio",
-        ws_ping_interval=None,
-        ws_per_message_deflate=False,
-    )
-    uvicorn.Server(config).run([listener])
+    screens = Path(sys.argv[2])
+    relay = make_relay(json.loads(screens.read_text()))
+    run_app(relay, listen("127.0.0.1", int(sys.argv[1])), Settings(screens.parent))

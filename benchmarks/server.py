@@ -1,4 +1,4 @@
-"""Real games over loopback, with durable writes and heartbeats, beside a bare FastAPI relay.
+"""Real games over loopback, with durable writes and heartbeats, beside a bare relay on that stack.
 
 The server has one core, its writer thread included, and the simulated pages have another.
 """
@@ -22,7 +22,7 @@ from pathlib import Path
 import psutil
 from players import Table, hold, new_token, saturate
 
-from trio_game.server.running import allow_many_sockets
+from trio_game.server.process.running import allow_many_sockets
 
 BUSY_TABLES = 100
 # All of the load comes from one address, which the usual limits are there to stop.

@@ -15,8 +15,8 @@ from websockets.frames import Frame, Opcode
 
 from tests.server.clients import Person, friends
 from tests.support import Server
-from trio_game.server.allowance import network_of
-from trio_game.server.messages import Message
+from trio_game.server.guards.rates import network_of
+from trio_game.server.guards.shapes import Message
 
 
 def code_of(reply):

@@ -1,14 +1,12 @@
 """Ports, addresses, proxies, tunnels and metrics. Nothing here leaves loopback."""
 
-import asyncio
-import gc
 import os
 import re
 import socket
 import subprocess
 import sys
-import weakref
 from contextlib import ExitStack, suppress
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import httpx
@@ -19,21 +17,19 @@ import segno
 from tests.server.clients import Person, friends
 from tests.server.parts import eventually, nginx, status
 from tests.support import ROOT, TRIO, Server, free_port
-from trio_game import Rules
-from trio_game.server import reach, running
-from trio_game.server.hall import Hall
-from trio_game.server.settings import USUAL_PORT, Settings
-from trio_game.storage.database import Database
-from trio_game.storage.store import Store
-from trio_game.tables.commands import Sender
-from trio_game.tables.options import Options
-from trio_game.tables.seating import Seat, Seating
+from trio_game.server.process import reach, running
+from trio_game.server.settings import USUAL_PORT
 
 
 def test_it_listens_on_loopback_alone_and_then_has_no_address_to_invite_to(server):
     sockets = psutil.Process(server.process.pid).net_connections()
     assert {c.laddr.ip for c in sockets if c.status == "LISTEN"} == {"127.0.0.1"}
     assert Person(server).me["address"] is None
+
+
+def test_it_runs_on_uvloop_where_that_is_installed(server):
+    loaded = any("uvloop" in part.path for part in psutil.Process(server.process.pid).memory_maps())
+    assert loaded == bool(find_spec("uvloop"))
 
 
 def test_a_bare_trio_finds_a_free_port_and_opens_the_browser_there(tmp_path):
@@ -81,7 +77,7 @@ def test_lan_prints_the_home_address_and_its_qr_code(monkeypatch, capsys):
     ]
     assert "127.0.0.1" in [address for _, address in reach.interfaces()]
     monkeypatch.setattr(reach, "interfaces", lambda: found)
-    hall = SimpleNamespace(settings=SimpleNamespace(share=False), address=None)
+    hall = SimpleNamespace(address=None)
     running._invite(hall, SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8777)), "", None)
     printed = capsys.readouterr().out
     assert hall.address == "http://10.0.0.7:8777/"
@@ -143,30 +139,3 @@ def test_metrics_count_on_their_own_port_and_a_closed_table_leaves_memory():
         for page in pages:
             page.close()
         eventually(lambda: {"trio_sockets 0.0", "trio_tables 0.0"} <= set(metrics()))
-
-
-def test_no_timer_keeps_a_closed_table_alive(tmp_path):
-    async def visit():
-        database = Database(None, tmp_path)
-        database.acquire()
-        hall = Hall(Settings(tmp_path), Store(database, print), "")
-        seating = Seating(
-            Rules(), [Seat("Ana"), Seat(level="sharp"), Seat(level="sharp")], "Ana", 0
-        )
-        id = await hall.open_table(
-            "Ana",
-            "",
-            seating,
-            Options(turn_seconds=600),
-            lambda t, now: Sender(t, "Ana", now).start(),
-        )
-        async with hall.visit(id) as room:
-            await room.run(lambda table, now: table.connect("Ana", now))
-            assert room._timer
-            table = weakref.ref(room.table)
-        del room
-        gc.collect()
-        assert table() is None
-        await hall.store.close()
-
-    asyncio.run(visit())

@@ -5,10 +5,11 @@ import sqlalchemy as sa
 
 from tests.server.parts import postgres
 from trio_game import Game, Rules
+from trio_game.service.store import Write
 from trio_game.storage import history
 from trio_game.storage.schema import metadata
-from trio_game.storage.writes import Write, apply
-from trio_game.tables.changes import Dealt, Finished, Played
+from trio_game.storage.writes import apply
+from trio_game.tables.effects import Dealt, Finished, Played
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -6,6 +6,7 @@ from trio_game import Game, Rules
 from trio_game.bots import make_bot
 from trio_game.tables import display
 from trio_game.tables.commands import Sender
+from trio_game.tables.effects import Cued
 from trio_game.tables.options import Options
 from trio_game.tables.presence import Presence
 from trio_game.tables.seating import Seat, Seating
@@ -34,6 +35,7 @@ class Scene:
         ]
         seating = Seating(rules, made, words[0], first=0)
         self.table, self.now = Table("t", seating, Options(**options), Presence(GRACE)), 1000.0
+        self._cue = []
         for player in seating.people:
             self.table.connect(player, self.now)
         if start:
@@ -50,7 +52,7 @@ class Scene:
     def play(self, player, *moves):
         for move in moves:
             prompt = next(s["prompt"] for s in self.screen(player)["you"]["seats"] if s["prompt"])
-            self(player).move(prompt, move)
+            self._keep_cues(self(player).move(prompt, move))
 
     def see(self, *players):
         for player in players or self.table.seating.people:
@@ -64,8 +66,15 @@ class Scene:
             if self.table.due() > end:
                 break
             self.now = max(self.now, self.table.due())
-            self.table.tick(self.now)
+            self._keep_cues(self.table.tick(self.now))
         self.now = end
+
+    def _keep_cues(self, effects):
+        self._cue += [effect.cue for effect in effects if isinstance(effect, Cued)]
+
+    def tell(self, audience):
+        cue, self._cue = self._cue, []
+        audience.tell(self.table, self.now, cue, address=None, warming=False)
 
     def drop(self, player):
         self.table.disconnect(player, self.now)
@@ -79,8 +88,9 @@ class Scene:
             "table": display.table_part(table, None),
             "game": display.game_part(table),
             "wait": display.wait_part(display.waits(table), self.now),
-            "you": display.you_part(table, player, table.prompts()),
+            "you": display.you_part(table, player),
         }
+        del parts["wait"]["warming"]  # That is the service's to say.
         return json.loads(json.dumps(parts))
 
     @property

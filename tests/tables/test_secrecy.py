@@ -10,7 +10,7 @@ from tests.rules.test_properties import twins
 from tests.support import positions
 from tests.tables.scene import MISS, TRIO, Scene
 from trio_game import SETUPS, Game
-from trio_game.server.audience import Audience
+from trio_game.service.audience import Audience
 from trio_game.tables.saving import restore, save
 
 NAMES = ["Ana", "Ben", "Cy", "Di", "Ed", "Flo"]
@@ -21,8 +21,8 @@ class Tap:
         self.player = self.viewer = viewer
         self.last_screen, self.sent = None, []
 
-    def send(self, text):
-        self.sent.append(text)
+    def send(self, message):
+        self.sent.append(json.dumps(message))
 
 
 def steps(record, aid="none", **options):
@@ -47,7 +47,7 @@ def sent_to(seat, record, aid="none"):
     audience = Audience()
     audience.clients.append(tap := Tap(None if seat is None else NAMES[seat]))
     for scene in steps(record, aid):
-        audience.tell(scene.table, None, warming=False)
+        scene.tell(audience)
     return tap.sent
 
 
@@ -129,7 +129,7 @@ def test_a_fresh_connection_gets_the_same_screen_as_one_that_never_left(rules, s
     audience.clients += [Tap(viewer) for viewer in (None, *NAMES[: rules.players])]
     for scene in steps(game.record(), show_ms=show_ms):
         scene.table.seating.seats[1].aid = "last_turn"
-        audience.tell(scene.table, None, warming=False)
+        scene.tell(audience)
         for tap in audience.clients:
             last, fresh = json.loads(tap.sent[-1]), scene.screen(tap.viewer)
             assert all(last[part] == fresh[part] for part in ("table", "game", "you"))

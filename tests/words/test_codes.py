@@ -12,7 +12,7 @@ from trio_game.coach.puzzles import KINDS
 from trio_game.coach.scripts import LESSONS, Task
 from trio_game.rules.setups import WonBy
 from trio_game.tables.options import Pace
-from trio_game.tables.seating import Aid
+from trio_game.tables.shapes import AidLevel
 
 TREES = [ast.parse(path.read_text("utf-8")) for path in SRC.rglob("*.py")]
 
@@ -92,8 +92,8 @@ def test_a_group_names_its_codes_and_no_others(name, codes):
 @pytest.mark.parametrize(
     ("shape", "codes"),
     [
-        ("aid.{}", get_args(Aid)),
-        ("aid.{}.about", get_args(Aid)),
+        ("aid.{}", get_args(AidLevel)),
+        ("aid.{}.about", get_args(AidLevel)),
         ("pace.{}", get_args(Pace)),
         ("lesson.{}.about", LESSONS),
         ("puzzle.kind.{}", KINDS),

@@ -73,9 +73,9 @@ def command(
 
     import platformdirs
 
-    from trio_game.server.guests import read_guests
-    from trio_game.server.running import serve
+    from trio_game.server.process.running import serve
     from trio_game.server.settings import Limits, Settings, checked_url
+    from trio_game.thinking.outside import read_outside_bots
 
     settings = Settings(
         data=(data or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser(),
@@ -90,6 +90,6 @@ def command(
         grace=grace,
         expire_days=expire_days,
         limits=Limits.parse(limit or []),
-        bots=read_guests(bot or []),
+        bots=read_outside_bots(bot or []),
     )
     serve(settings)

@@ -1,19 +1,19 @@
 """The memory aid `coach`: what each hidden card can be, and a move with its reason."""
 
 from trio_game.bots import make_bot
-from trio_game.coach.phrases import Json, card, phrase, rounded
+from trio_game.coach.phrases import card, phrase, rounded
+from trio_game.coach.shapes import Advice, Guess, Hint, Phrase
 from trio_game.coach.verdicts import Choice
 from trio_game.odds import Odds
 from trio_game.rules import Move, Place, View
 
 
-def advice(view: View) -> Json:
+def advice(view: View) -> Advice:
     """Ranges and chances on every card, and a hint if the seat may move."""
     odds = Odds.of(view)
 
-    def guess(place: Place) -> Json | None:
-        if not (can_be := odds.at(place)):
-            return None
+    def guess(place: Place) -> Guess:
+        can_be = odds.at(place)
         chances = {str(number): rounded(chance) for number, chance in can_be.items()}
         return {"low": min(can_be), "high": max(can_be), "chances": chances}
 
@@ -23,12 +23,13 @@ def advice(view: View) -> Json:
             [guess(Place(seat, at)) for at in range(size)]
             for seat, size in enumerate(view.hand_sizes)
         ],
-        "table": [guess(Place(None, slot)) for slot in range(len(view.slots))],
+        "table": [guess(Place(None, at)) if there else None for at, there in enumerate(view.slots)],
+        "cards": {str(move): card(view, move, at) for move, at in view.within_reach.items()},
         "hint": _hint(view, odds) if view.legal else None,
     }
 
 
-def _hint(view: View, odds: Odds) -> Json:
+def _hint(view: View, odds: Odds) -> Hint:
     move = make_bot("counter").choose(view)
     if view.in_swap_round:
         return {"move": str(move), "chance": None, "reason": _swap_reason(view, move)}
@@ -41,7 +42,7 @@ def _hint(view: View, odds: Odds) -> Json:
     return {"move": str(move), "chance": rounded(choice.chances[move]), "reason": reason}
 
 
-def _reason(choice: Choice, move: Move) -> Json:
+def _reason(choice: Choice, move: Move) -> Phrase:
     view, chance = choice.view, choice.chances[move]
     place, asked = view.place_of(move), card(view, move)
     if not chance:
@@ -65,7 +66,7 @@ def _reason(choice: Choice, move: Move) -> Json:
     return phrase("hint_deduced", **about)
 
 
-def _swap_reason(view: View, move: Move) -> Json:
+def _swap_reason(view: View, move: Move) -> Phrase:
     if move.number is None:
         return phrase("hint_keep")
     hand = view.hand

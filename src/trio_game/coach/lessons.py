@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from trio_game.coach.phrases import Json, card, phrase
+from trio_game.coach.phrases import card, phrase
 from trio_game.coach.scripts import LESSONS, Task, Watch
+from trio_game.coach.shapes import Phrase
 from trio_game.rules import Game, Move, TrioError, View
 
 
 @dataclass
 class Progress:
     game: Game
-    say: Json
+    say: Phrase
     """What to do now, or the closing word."""
     accepted: list[Move] = field(default_factory=list)
     news: int = 0
     """The first position, by its number of moves, that the learner has yet to see."""
-    remarks: dict[int, Json] = field(default_factory=dict)
+    remarks: dict[int, Phrase] = field(default_factory=dict)
     """What is said on the way, by the position that it goes with."""
     right: list[Move] = field(default_factory=list)
     """The taps that would be taken now: none once the lesson is done."""
-    wrong: Json | None = None
+    wrong: Phrase | None = None
     steps: int = 0
 
 
@@ -57,7 +58,7 @@ def _moves(text: str) -> list[Move]:
     return [Move.parse(move) for move in text.split(",") if move]
 
 
-def _help(view: View, task: Task, tap: Move, right: list[Move]) -> Json:
+def _help(view: View, task: Task, tap: Move, right: list[Move]) -> Phrase:
     if view.in_swap_round:
         return phrase("wrong_offer", value=right[0].number)
     code, lures = task.trap

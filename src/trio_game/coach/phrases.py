@@ -1,23 +1,21 @@
 """What the coach says, as codes with parameters for a client to word."""
 
-from typing import Any
-
+from trio_game.coach.shapes import Card, Phrase
 from trio_game.rules import Move, Place, View
 
-Json = dict[str, Any]
 
-
-def phrase(code: str, **params: object) -> Json:
+def phrase(code: str, **params: object) -> Phrase:
     return {"code": code, "params": params}
 
 
-def card(view: View, move: Move, place: Place | None = None) -> Json:
+def card(view: View, move: Move, place: Place | None = None) -> Card:
     """The card that a move asks for, or one further in from that end, as a player would name it."""
     seat, index = place or view.place_of(move)
     if seat is None:
         return {"seat": None, "index": index, "end": None, "depth": 0}
-    depth = index if move.kind == "low" else view.hand_sizes[seat] - 1 - index
-    return {"seat": seat, "index": index, "end": move.kind, "depth": depth}
+    if move.kind == "low":
+        return {"seat": seat, "index": index, "end": "low", "depth": index}
+    return {"seat": seat, "index": index, "end": "high", "depth": view.hand_sizes[seat] - 1 - index}
 
 
 def rounded(chance: float) -> float:

@@ -4,8 +4,9 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from trio_game.coach.phrases import Json, rounded
+from trio_game.coach.phrases import rounded
 from trio_game.coach.reviewing import review
+from trio_game.coach.shapes import Recurring, Trend
 from trio_game.rules import Record
 
 _ENOUGH_TESTS = 3
@@ -36,19 +37,19 @@ def tally(record: Record, seat: int) -> Tally:
     return Tally(found["recall"]["tested"], found["recall"]["recalled"], mistakes)
 
 
-def trend(games: list[Tally]) -> Json | None:
+def trend(games: list[Tally]) -> Trend | None:
     """The share recalled in the older and the newer half of the games, given oldest first."""
     games = [game for game in games if game.tested]
-    middle, shares = len(games) // 2, {}
-    for name, half in (("earlier", games[:middle]), ("lately", games[middle:])):
+    middle, shares = len(games) // 2, []
+    for half in (games[:middle], games[middle:]):
         tested = sum(game.tested for game in half)
         if tested < _ENOUGH_TESTS:
             return None
-        shares[name] = rounded(sum(game.recalled for game in half) / tested)
-    return shares
+        shares.append(rounded(sum(game.recalled for game in half) / tested))
+    return {"earlier": shares[0], "lately": shares[1]}
 
 
-def recurring(games: list[Tally]) -> Json | None:
+def recurring(games: list[Tally]) -> Recurring | None:
     """The commonest kind of mistake among those made in more than one game."""
     mistakes = [mistake for game in games for mistake in game.mistakes]
     for kind, times in Counter(kind for kind, _ in mistakes).most_common():

@@ -10,8 +10,9 @@ from itertools import count
 from typing import NamedTuple
 
 from trio_game.bots import make_bot
-from trio_game.coach.phrases import Json, phrase, rounded
+from trio_game.coach.phrases import phrase, rounded
 from trio_game.coach.reasoning import SureTrio, sure_trios, why
+from trio_game.coach.shapes import Phrase
 from trio_game.odds import Odds
 from trio_game.rules import Game, Move, Record, Rules, TrioError, View
 
@@ -33,7 +34,7 @@ class Puzzle(NamedTuple):
 class Attempt(NamedTuple):
     moves: tuple[Move, ...]
     """Those that keep the trio certain, up to the first that does not."""
-    wrong: Json | None
+    wrong: Phrase | None
 
 
 def daily_id(day: date) -> str:

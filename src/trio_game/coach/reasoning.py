@@ -1,9 +1,10 @@
 """Certain trios, and why a seat could be sure of each of their cards."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from trio_game.coach.phrases import Json, card, phrase
+from trio_game.coach.phrases import card, phrase
+from trio_game.coach.shapes import Phrase
 from trio_game.odds import Odds
 from trio_game.odds.bounds import bounds
 from trio_game.rules import Move, Place, Reveal, Swap, View
@@ -16,7 +17,7 @@ _COUNTING = 2
 class SureTrio(NamedTuple):
     value: int
     moves: tuple[Move, ...]
-    reasoning: list[Json]
+    reasoning: list[Phrase]
 
     @property
     def effort(self) -> int:
@@ -24,7 +25,7 @@ class SureTrio(NamedTuple):
         return max(_EFFORT.get(step["code"], _COUNTING) for step in self.reasoning)
 
     @property
-    def shown(self) -> list[Json]:
+    def shown(self) -> list[dict[str, Any]]:
         """The parameters of the cards that have to be remembered."""
         return [step["params"] for step in self.reasoning if step["code"] == "why_shown"]
 
@@ -61,7 +62,7 @@ def _line(view: View, odds: Odds, value: int) -> dict[Place, Move]:
     return line
 
 
-def why(view: View, odds: Odds, move: Move, place: Place, value: int) -> Json:
+def why(view: View, odds: Odds, move: Move, place: Place, value: int) -> Phrase:
     """The simplest reason to know that this card is a `value`."""
     about = {"card": card(view, move, place), "value": value}
     if place.seat == view.seat:

@@ -4,7 +4,8 @@ from collections import Counter
 from math import prod
 from typing import NamedTuple
 
-from trio_game.coach.phrases import Json, card, phrase, rounded
+from trio_game.coach.phrases import card, phrase, rounded
+from trio_game.coach.shapes import Better, JudgedGame, JudgedTurn, Point, Taken
 from trio_game.coach.verdicts import MISTAKES, Choice, Verdict
 from trio_game.odds import Odds
 from trio_game.rules import Game, Miss, Move, Record, Reveal, Trio, TrioError
@@ -31,14 +32,14 @@ def check_length(moves: int) -> None:
         raise TrioError("too_long", message, max=MAX_MOVES)
 
 
-def review(record: Record, seat: int) -> Json:
+def review(record: Record, seat: int) -> JudgedGame:
     """Each of the seat's turns with its chances and a verdict, and what mattered most."""
     check_length(len(record.moves))
     Game.from_record(record).view(seat)
     game = Game.from_record(record, upto=0)
     played: dict[int, list[_Reveal]] = {}
     outcomes: dict[int, str] = {}
-    trios = []
+    trios: list[Taken] = []
     for at, move in enumerate(record.moves):
         turn = len(outcomes) + 1
         view = game.view(seat) if game.turn == seat else None
@@ -55,7 +56,9 @@ def review(record: Record, seat: int) -> Json:
     turns = [turn for turn, _ in judged]
     weightiest = sorted(range(len(turns)), key=lambda index: judged[index][1], reverse=True)
     tests = [kept for reveals in played.values() if (kept := _recalled(reveals)) is not None]
-    points = [{key: turn[key] for key in ("turn", "played", "best", "kind")} for turn in turns]
+    points = [
+        Point(turn=t["turn"], played=t["played"], best=t["best"], kind=t["kind"]) for t in turns
+    ]
     return {
         "seat": seat,
         "turns": turns,
@@ -66,13 +69,13 @@ def review(record: Record, seat: int) -> Json:
     }
 
 
-def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[Json, float]:
+def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[JudgedTurn, float]:
     """A turn's entry, and how much it mattered."""
     first = reveals[0]
     key, verdict = _verdict(reveals, outcome)
     # Each reveal keeps its share of the best chance, so a lucky card in between adds nothing.
     kept = prod(reveal.chance / reveal.choice.best for reveal in reveals if reveal.choice.best)
-    entry = {
+    entry: JudgedTurn = {
         "turn": number,
         "start": first.at,
         "played": rounded(first.choice.best * kept),
@@ -93,7 +96,7 @@ def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[Jso
         "mistake": verdict.kind in MISTAKES,
         "reason": verdict.reason,
         "move": key.at,
-        "better": verdict.better and _better(key.choice, verdict.better),
+        "better": _better(key.choice, verdict.better) if verdict.better else None,
     }
     return entry, verdict.cost + (verdict.kind in MISTAKES) / 2
 
@@ -118,7 +121,7 @@ def _verdict(reveals: list[_Reveal], outcome: str | None) -> tuple[_Reveal, Verd
     return first, Verdict("fair", phrase("long_shot", chance=rounded(first.chance)), None, weight)
 
 
-def _better(choice: Choice, move: Move) -> Json:
+def _better(choice: Choice, move: Move) -> Better:
     sure, asked = choice.sure_from(move), card(choice.view, move)
     reasoning = sure.reasoning if sure else []
     can_be = list(choice.odds.at(choice.view.place_of(move)))

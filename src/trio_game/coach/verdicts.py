@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from trio_game.coach.gifts import gift_risks
-from trio_game.coach.phrases import Json, card, phrase, rounded
+from trio_game.coach.phrases import card, phrase, rounded
 from trio_game.coach.reasoning import SureTrio, sure_trios
+from trio_game.coach.shapes import Phrase
 from trio_game.odds import Odds
 from trio_game.rules import Move, View
 
@@ -25,7 +26,7 @@ _TIE = 1e-9
 
 class Verdict(NamedTuple):
     kind: str
-    reason: Json
+    reason: Phrase
     better: Move | None
     cost: float
     """The chance thrown away or handed over, with a chance of winning the game counted again."""
@@ -104,7 +105,7 @@ class Choice:
         kind, reason = self._cause(move, better) or ("missed_deduction", None)
         return Verdict(kind, reason or phrase("likelier", **instead), better, cost)
 
-    def _cause(self, move: Move, better: Move) -> tuple[str, Json] | None:
+    def _cause(self, move: Move, better: Move) -> tuple[str, Phrase] | None:
         view, place, sure = self.view, self.view.place_of(move), self.sure_from(better)
         chasing = view.face_up[0].value if view.face_up else None
         asked, can_be, seen = card(view, move), self.odds.at(place), view.memory.seen.get(place)

@@ -1,1 +1,1 @@
-"""HTTP and WebSocket around `tables` and `storage`. Its public face is `docs/protocol.md`."""
+"""The service behind HTTP and WebSockets. Its public face is `docs/protocol.md`."""

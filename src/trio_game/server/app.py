@@ -1,27 +1,21 @@
-"""The web application: the routes, the client's files, and the hall behind them."""
+"""The web application: the routes, the client's files, and the service behind them."""
 
-import asyncio
 import hashlib
 import mimetypes
-import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.requests import ClientDisconnect
 
 from trio_game import words
-from trio_game.rules import TrioError
-from trio_game.server import api, learning, metrics, upkeep
-from trio_game.server.guard import Guard, error_response
-from trio_game.server.hall import Hall
+from trio_game.server import errors, metrics
+from trio_game.server.guards.gate import Gate
+from trio_game.server.http import learning, lobby
 from trio_game.server.settings import WEB
-from trio_game.storage import queries
-from trio_game.storage.store import StoreError
-from trio_game.tables.errors import Refused
+from trio_game.server.sockets import route as sockets
+from trio_game.server.state import Server
 
 
 def client_build() -> str:
@@ -33,44 +27,23 @@ def client_build() -> str:
     return digest.hexdigest()[:12]
 
 
-def make_app(hall: Hall) -> Guard:
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        if hall.store.database.connection:
-            await upkeep.take_over(hall)
-        rounds = asyncio.create_task(upkeep.keep(hall))
-        yield
-        rounds.cancel()
-        await asyncio.gather(rounds, return_exceptions=True)
-        hall.bots.close()
-        hall.study.close()
-        with suppress(StoreError):
-            await hall.store.run(queries.mark_running, time.time(), usual_gap=120)
-        await hall.store.close()
-
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.hall = hall
-    metrics.SOCKETS.set_function(lambda: len(hall.clients))
-    metrics.TABLES.set_function(lambda: len(hall.doors))
-    metrics.READY.set_function(lambda: hall.ready)
-
-    @app.exception_handler(TrioError)
-    async def refused(_: Request, error: TrioError) -> Response:
-        return error_response(error)
-
-    @app.exception_handler(StoreError)
-    @app.exception_handler(ClientDisconnect)
-    async def not_saved(_: Request, __: Exception) -> Response:
-        return error_response(Refused("not_saved"))
+def make_app(server: Server, lifespan: AbstractAsyncContextManager[None]) -> Gate:
+    app = FastAPI(lifespan=lambda _: lifespan, openapi_url=None)
+    app.state.server = server
+    metrics.SOCKETS.set_function(lambda: len(server.sockets))
+    metrics.TABLES.set_function(lambda: len(server.hall.doors))
+    metrics.READY.set_function(lambda: server.ready)
+    for failure in errors.HANDLED:
+        app.add_exception_handler(failure, errors.handle)
 
     @app.api_route("/", methods=["GET", "HEAD"])
     @app.get("/index.html")
     def front_page() -> Response:
         page = (WEB / "index.html").read_text(encoding="utf-8")
-        return HTMLResponse(page.replace("{{build}}", hall.build))
+        return HTMLResponse(page.replace("{{build}}", server.hall.build))
 
-    app.include_router(api.router)
-    app.include_router(learning.router)
+    for routes in (sockets, lobby, learning):
+        app.include_router(routes.router)
     # Windows takes these from its registry, where other programs have often changed them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -79,4 +52,4 @@ def make_app(hall: Hall) -> Guard:
     app.mount("/lang", StaticFiles(directory=words.FOLDER))
     app.mount("/", StaticFiles(directory=WEB))
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)
-    return Guard(app, hall)
+    return Gate(app, server)

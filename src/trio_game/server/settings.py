@@ -5,21 +5,18 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from trio_game.rules.errors import TrioError, quoted
+from trio_game.service.hall import TableLimits
 
 USUAL_PORT = 8777
 WEB = Path(__file__).parent.parent / "web"
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
+class Limits(TableLimits):
     message_bytes: int = 2048
     messages_per_second: int = 30
     sockets: int = 20_000
     sockets_per_address: int = 500
-    sockets_per_player: int = 8
-    spectators: int = 50
-    tables: int = 20_000
-    tables_per_player: int = 50
     new_tables_per_minute: int = 120
     guesses_per_hour: int = 60
     requests_per_second: int = 100

@@ -1,1 +1,1 @@
-"""Players, tables and their logs, in SQLite or PostgreSQL. Private to the server."""
+"""The service's store, in SQLite or PostgreSQL."""

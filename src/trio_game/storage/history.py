@@ -1,35 +1,16 @@
 """A player's finished games, and erasing them."""
 
-from collections import Counter, defaultdict
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections import defaultdict
+from typing import Any
 
 import sqlalchemy as sa
 
+from trio_game.rules import Rules
+from trio_game.service.store import Results, StoredGame, results_of
 from trio_game.storage.schema import game_seats, games, players, table_players, tables
-from trio_game.tables.changes import Played
-
-
-class Finished(NamedTuple):
-    id: str
-    finished: float
-    practice: bool
-    record: str
-    seats: tuple[Played, ...]
-
-    def seats_of(self, player: str) -> tuple[int, ...]:
-        return tuple(at for at, seat in enumerate(self.seats) if seat.player == player)
-
-
-class Results(NamedTuple):
-    level: str
-    games: int
-    wins: int
-
+from trio_game.tables.effects import Played
 
 _NEWEST_FIRST = games.c.finished.desc(), games.c.id
-# Asked of the stored text, so that a long history is counted without reading its records.
-_TEAMS = '%"teams": true%'
 
 
 def _played_by(player: str) -> sa.Select[Any]:
@@ -45,24 +26,27 @@ def _unaided(player: str) -> sa.ColumnElement[bool]:
     return games.c.id.in_(own.having(sa.func.count() == 1, helped == 0)) & ~games.c.practice
 
 
-def _read(db: sa.Connection, query: sa.Select[Any]) -> list[Finished]:
+def _seats(db: sa.Connection, ids: list[str] | sa.Select[Any]) -> dict[str, tuple[Played, ...]]:
+    seats: dict[str, tuple[Played, ...]] = defaultdict(tuple)
+    query = sa.select(game_seats).where(game_seats.c.game.in_(ids)).order_by(game_seats.c.seat)
+    for row in db.execute(query):
+        seats[row.game] += (Played(row.player, row.name, row.level, row.won, row.helped),)
+    return seats
+
+
+def _read(db: sa.Connection, query: sa.Select[Any]) -> list[StoredGame]:
     rows = db.execute(query.where(games.c.finished.is_not(None))).all()
-    theirs = sa.select(game_seats).where(game_seats.c.game.in_([row.id for row in rows]))
-    seats = defaultdict(list)
-    for seat in db.execute(theirs.order_by(game_seats.c.seat)):
-        seats[seat.game].append(Played(seat.player, seat.name, seat.level, seat.won, seat.helped))
-    return [Finished(r.id, r.finished, r.practice, r.record, tuple(seats[r.id])) for r in rows]
+    seats = _seats(db, [row.id for row in rows])
+    return [StoredGame(r.id, r.finished, r.practice, r.record, seats[r.id]) for r in rows]
 
 
-def game(db: sa.Connection, id: str) -> Finished | None:
-    """A game, once it is over."""
+def game(db: sa.Connection, id: str) -> StoredGame | None:
     return next(iter(_read(db, sa.select(games).where(games.c.id == id))), None)
 
 
 def games_of(
     db: sa.Connection, player: str, limit: int, *, skip: int = 0, unaided: bool = False
-) -> list[Finished]:
-    """Newest first."""
+) -> list[StoredGame]:
     wanted = _unaided(player) if unaided else games.c.id.in_(_played_by(player))
     query = sa.select(games).where(wanted).order_by(*_NEWEST_FIRST)
     return _read(db, query.limit(limit).offset(skip))
@@ -78,22 +62,10 @@ def count(db: sa.Connection, player: str) -> int:
 
 
 def against_bots(db: sa.Connection, player: str) -> list[Results]:
-    """A game counts for each level among the rivals, unless it was practice or a shared device."""
-    seats = game_seats.c
-    query = sa.select(seats.game, seats.player, seats.level, seats.won, games.c.record.like(_TEAMS))
-    query = query.join(games, games.c.id == seats.game).where(~games.c.practice)
-    rows = db.execute(query.where(seats.game.in_(_played_by(player))).order_by("game", seats.seat))
-    played: Counter[str] = Counter()
-    won: Counter[str] = Counter()
-    for _, group in groupby(rows, lambda row: row.game):
-        table = list(group)
-        mine = [at for at, seat in enumerate(table) if seat.player == player]
-        if len(mine) == 1:
-            partner = (mine[0] + len(table) // 2) % len(table) if table[0][-1] else None
-            levels = {seat.level for at, seat in enumerate(table) if seat.level and at != partner}
-            played.update(levels)
-            won.update(levels if table[mine[0]].won else ())
-    return [Results(level, played[level], won[level]) for level in sorted(played)]
+    query = sa.select(games.c.id, games.c.mode, games.c.players, games.c.teams)
+    query = query.where(games.c.id.in_(_played_by(player)), ~games.c.practice, games.c.players > 0)
+    rows, seats = db.execute(query).all(), _seats(db, _played_by(player))
+    return results_of(player, ((Rules(*setup), seats[id]) for id, *setup in rows))
 
 
 def _own(player: str) -> sa.Select[Any]:
@@ -104,19 +76,16 @@ def _own(player: str) -> sa.Select[Any]:
 
 
 def own_games(db: sa.Connection, player: str) -> set[str]:
-    """Those in which nobody else has a part."""
     return set(db.scalars(_own(player)))
 
 
 def tables_with(db: sa.Connection, player: str) -> list[str]:
-    """The tables where the player sits, or that still show a game of theirs."""
     sitting = sa.select(table_players.c.table_id).where(table_players.c.player == player)
     showing = sa.select(tables.c.id).where(tables.c.game.in_(_played_by(player)))
     return list(db.scalars(sa.union(sitting, showing)))
 
 
 def erase(db: sa.Connection, player: str) -> tuple[int, int]:
-    """Remove the player's own games, and unlink the rest. Returns how many there were of each."""
     total = count(db, player)
     # A table cannot be read without its game.
     in_use = db.scalars(sa.select(tables.c.game).where(tables.c.game.in_(_played_by(player))))

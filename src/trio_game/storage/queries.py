@@ -1,41 +1,11 @@
-"""Reading tables and games back, and clearing abandoned ones away."""
+"""Reading tables back, and clearing abandoned ones away."""
 
-import json
 from collections.abc import Collection
-from dataclasses import replace
-from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from trio_game.rules import Record
-from trio_game.storage.schema import (
-    game_seats,
-    games,
-    moves,
-    players,
-    table_players,
-    tables,
-    uptime,
-)
-
-
-class StoredTable(NamedTuple):
-    """As it lies in the database, unread, so that a damaged one troubles only its reader."""
-
-    state: str
-    deal: str | None
-    moves: list[tuple[int, str]]
-
-    def read(self) -> tuple[dict[str, Any], Record | None]:
-        if self.deal is None:
-            return json.loads(self.state), None
-        record = json.loads(self.deal)
-        for number, move in self.moves:
-            if number != len(record["moves"]) + 1:
-                raise ValueError(f"move {len(record['moves']) + 1} is missing")
-            record["moves"].append(move)
-        return json.loads(self.state), Record.from_dict(record)
-
+from trio_game.service.store import StoredTable
+from trio_game.storage.schema import games, moves, players, table_players, tables, uptime
 
 _TABLE = (
     sa.select(tables.c.state, tables.c.game, games.c.record)
@@ -59,7 +29,6 @@ def table(db: sa.Connection, id: str) -> StoredTable | None:
 
 
 def unfinished_tables(db: sa.Connection, player: str) -> list[tuple[str, str]]:
-    """The id and state of each at which a player has a seat, newest first."""
     query = (
         sa.select(tables.c.id, tables.c.state)
         .join(table_players, table_players.c.table_id == tables.c.id)
@@ -69,7 +38,6 @@ def unfinished_tables(db: sa.Connection, player: str) -> list[tuple[str, str]]:
 
 
 def count_unfinished(db: sa.Connection, player: str) -> tuple[int, int]:
-    """How many tables the server has open, and how many of them this player sits at."""
     count = sa.select(sa.func.count()).select_from(tables).where(_UNFINISHED)
     mine = count.join(table_players, table_players.c.table_id == tables.c.id)
     return db.scalar(count) or 0, db.scalar(mine.where(table_players.c.player == player)) or 0
@@ -83,15 +51,6 @@ def name_of(db: sa.Connection, player: str) -> str | None:
 def codes(db: sa.Connection) -> dict[str, str]:
     rows = db.execute(sa.select(tables.c.code, tables.c.id).where(tables.c.code.is_not(None)))
     return {code: id for code, id in rows}  # noqa: C416
-
-
-def finished_record(db: sa.Connection, id: str) -> Record | None:
-    """A game's record, which stays secret until the game is over."""
-    text = db.scalar(sa.select(games.c.record).where(games.c.id == id, games.c.finished > 0))
-    if text is None:
-        return None
-    seats = sa.select(game_seats.c.name).where(game_seats.c.game == id).order_by(game_seats.c.seat)
-    return replace(Record.from_json(text), names=tuple(name or "" for name in db.scalars(seats)))
 
 
 def mark_running(db: sa.Connection, now: float, *, usual_gap: float = 0) -> None:

@@ -38,6 +38,10 @@ games = sa.Table(
     sa.Column("record", sa.Text, nullable=False),
     sa.Column("finished", sa.Double),
     sa.Column("practice", sa.Boolean, nullable=False),
+    # The record's setup, so that a history is counted without reading it. Null if it is damaged.
+    sa.Column("mode", sa.Text),
+    sa.Column("players", sa.Integer),
+    sa.Column("teams", sa.Boolean),
 )
 
 moves = sa.Table(

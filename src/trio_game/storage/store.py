@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
+from trio_game.service.store import StoreError, Write
+from trio_game.storage import history, queries
 from trio_game.storage.database import Database
-from trio_game.storage.writes import Write, apply
+from trio_game.storage.writes import apply
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -17,11 +19,36 @@ T = TypeVar("T")
 log = logging.getLogger("trio")
 
 
-class StoreError(Exception):
-    """A read or a write did not go through."""
+def _query(
+    query: Callable[Concatenate[sa.Connection, P], T],
+) -> Callable[Concatenate["SqlStore", P], Coroutine[Any, Any, T]]:
+    """A function of the connection as a method, which runs it in a transaction of its own."""
+
+    async def run(store: "SqlStore", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await store.call(lambda: store._transact(lambda db: query(db, *args, **kwargs)))
+
+    return run
 
 
-class Store:
+class SqlStore:
+    table = _query(queries.table)
+    name_of = _query(queries.name_of)
+    unfinished_tables = _query(queries.unfinished_tables)
+    count_unfinished = _query(queries.count_unfinished)
+    game = _query(history.game)
+    count = _query(history.count)
+    ids_of = _query(history.ids_of)
+    against_bots = _query(history.against_bots)
+    games_of = _query(history.games_of)
+    own_games = _query(history.own_games)
+    tables_with = _query(history.tables_with)
+    erase = _query(history.erase)
+    # For the server's upkeep.
+    codes = _query(queries.codes)
+    mark_running = _query(queries.mark_running)
+    touch = _query(queries.touch)
+    expire = _query(queries.expire)
+
     def __init__(self, database: Database, on_commit: Callable[[float], None]) -> None:
         """`on_commit` is told how many seconds each took."""
         self.database, self._on_commit = database, on_commit
@@ -33,19 +60,13 @@ class Store:
         """Run something on the database's own thread."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
-    async def run(
-        self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """Run a function of the connection in a transaction of its own."""
-        return await self.call(lambda: self._transact(lambda db: query(db, *args, **kwargs)))
-
-    def write(self, write: Write) -> asyncio.Future[None]:
+    async def write(self, write: Write) -> None:
         """Done once it is on disk. Raises `StoreError` if it is not."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
         if self._flusher is None:
             self._flusher = asyncio.create_task(self._flush())
-        return done
+        await done
 
     async def close(self) -> None:
         if self._flusher:

@@ -4,24 +4,14 @@ import json
 import time
 from collections import defaultdict
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
+from trio_game.service.store import Write
 from trio_game.storage.schema import game_seats, games, moves, players, table_players, tables
-from trio_game.tables.changes import Abandoned, Change, Dealt, Finished, Moved, Named
-from trio_game.tables.saving import phase_of
-
-
-class Write(NamedTuple):
-    """All that one command did to one table. It is stored whole or not at all."""
-
-    table: str
-    changes: list[Change]
-    # What `tables.saving.save` gave, where that has changed.
-    state: dict[str, Any] | None = None
-    new: bool = False
-
+from trio_game.tables.effects import Abandoned, Dealt, Finished, Moved, Named
+from trio_game.tables.saving import game_of, people_of, phase_of
 
 _ID = sa.bindparam("key", type_=sa.Text)
 # In this order, each once for a whole batch. A batch has at most one write for any table.
@@ -75,8 +65,9 @@ def _insert_moves(db: sa.Connection, played: list[Moved]) -> None:
 def _game_rows(change: Dealt | Finished | Abandoned, rows: dict[str, list[dict[str, Any]]]) -> None:
     game = change.game
     if isinstance(change, Dealt):
-        record = json.dumps(change.record.to_dict())
-        rows["deal"].append({"id": game, "record": record, "practice": False})
+        record, rules = json.dumps(change.record.to_dict()), change.record.rules
+        setup = {"mode": rules.mode, "players": rules.players, "teams": rules.teams}
+        rows["deal"].append({"id": game, "record": record, "practice": False, **setup})
     elif isinstance(change, Finished):
         record = json.dumps(change.record.to_dict())
         rows["finish"].append(
@@ -92,8 +83,7 @@ def _game_rows(change: Dealt | Finished | Abandoned, rows: dict[str, list[dict[s
 
 
 def _table_rows(write: Write, state: dict[str, Any], rows: dict[str, list[dict[str, Any]]]) -> None:
-    play = state["play"]
-    people = {seat["player"] for seat in state["seats"]} - {None}
+    people = people_of(state)
     if not people:
         rows["drop_table"].append({"key": write.table})
         rows["drop_players"].append({"key": write.table})
@@ -101,7 +91,7 @@ def _table_rows(write: Write, state: dict[str, Any], rows: dict[str, list[dict[s
     row = {
         "code": state["code"],
         "phase": phase_of(state),
-        "game": play and play["id"],
+        "game": game_of(state),
         "state": json.dumps(state),
         "touched": time.time(),
     }

@@ -1,1 +1,1 @@
-"""Seats, pace, timers, rematches and screens as a pure state machine. Private to the server."""
+"""One table as a state machine: a command and the time go in, and effects come out."""

@@ -1,11 +1,11 @@
 """Memory aids: the one way for a screen to hold a card that is no longer face up."""
 
 from trio_game.rules import View
-from trio_game.tables.screens import Json, card_screen, last_to_play, show_kind
-from trio_game.tables.seating import Aid
+from trio_game.tables.screens import card_screen, last_to_play, show_kind
+from trio_game.tables.shapes import Aid, AidLevel
 
 
-def aid_screen(view: View, aid: Aid, *, showing: bool = False) -> Json | None:
+def aid_screen(view: View, aid: AidLevel, *, showing: bool = False) -> Aid | None:
     if aid == "none":
         return None
     memory, last = view.memory, view.last_turn

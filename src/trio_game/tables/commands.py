@@ -1,13 +1,15 @@
 """What people may ask of a table. Each command checks role and phase before it changes anything."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from trio_game.rules import Game, Rules
-from trio_game.tables.changes import Abandoned, Named
+from trio_game.rules import Game, Rules, View
+from trio_game.tables.effects import Effects, Named, Reacted, SaveTable
 from trio_game.tables.errors import Refused
-from trio_game.tables.seating import Aid
+from trio_game.tables.seating import Seat
+from trio_game.tables.shapes import AidLevel
 from trio_game.tables.table import Table
 
 
@@ -18,41 +20,39 @@ class Sender:
         self.table, self.player, self.now = table, player, now
         self.seating = table.seating
 
-    def sit(self, name: str | None, seat: int | None = None) -> None:
+    def sit(self, name: str | None, seat: int | None = None) -> Effects:
         self._between_games()
         asleep = not self.table.awake
-        self._remember_name(self.seating.sit(self.player, name, seat))
+        seat = self.seating.sit(self.player, name, seat)
         if asleep:
             self.table.presence.wake(self.now)
-        self.table.edit()
+        return self._named(seat)
 
-    def rename(self, seat: int, name: str) -> None:
+    def rename(self, seat: int, name: str) -> Effects:
         if not reactions_allowed(self.table):
             raise Refused("no_signals")
         self.seating.rename(self.player, seat, name)
-        self._remember_name(seat)
-        self.table.edit()
+        return self._named(seat)
 
-    def leave(self, seat: int | None = None) -> None:
+    def leave(self, seat: int | None = None) -> Effects:
         seats = self.seats()
         if seat is not None:
             self.seating.owned(self.player, seat)
-        self._vacate(seats if seat is None else [seat])
+        return self._vacate(seats if seat is None else [seat])
 
-    def remove(self, seat: int) -> None:
+    def remove(self, seat: int) -> Effects:
         self._as_host()
         player = self.seating.at(seat).player
         if player is None:
             raise Refused("no_such_seat")
         if player == self.player:
-            self._vacate([seat])
-        else:
-            # Whoever hosts in the host's absence may free their seat, but not bar them.
-            if player != self.seating.host:
-                self.seating.removed = [*self.seating.removed[-99:], player]
-            self._vacate(self.seating.seats_of(player))
+            return self._vacate([seat])
+        # Whoever hosts in the host's absence may free their seat, but not bar them.
+        if player != self.seating.host:
+            self.seating.removed = [*self.seating.removed[-99:], player]
+        return self._vacate(self.seating.seats_of(player))
 
-    def setup(self, rules: Rules | None = None, **given: int | None) -> None:
+    def setup(self, rules: Rules | None = None, **given: int | None) -> Effects:
         """`first` may be given as `None`, which draws the starting seat."""
         self._arranging()
         rules, first = rules or self.seating.rules, given.get("first")
@@ -63,46 +63,43 @@ class Sender:
             self.table.play = None
         if "first" in given:
             self.seating.first = first
-        self.table.edit()
+        return [SaveTable()]
 
-    def fill(self, seat: int, level: str | None) -> None:
+    def fill(self, seat: int, level: str | None) -> Effects:
         self._arranging()
         self.seating.fill(seat, level)
-        self.table.edit()
+        return [SaveTable()]
 
-    def exchange(self, seats: tuple[int, int]) -> None:
+    def exchange(self, seats: tuple[int, int]) -> Effects:
         self._arranging()
         self.seating.exchange(*seats)
-        self.lobby()
+        return self.table.clear()
 
-    def lobby(self) -> None:
+    def lobby(self) -> Effects:
         self._arranging()
-        self.table.play = None
-        self.table.edit()
+        return self.table.clear()
 
-    def lock(self, locked: bool) -> None:
+    def lock(self, locked: bool) -> Effects:
         self._as_host()
         self.seating.locked = locked
-        self.table.edit()
+        return [SaveTable()]
 
-    def options(self, **changes: Any) -> None:
+    def options(self, **changes: Any) -> Effects:
         self._as_host()
         table = self.table
         before, table.options = table.options, replace(table.options, **changes)
         if table.play and table.options.turn_seconds != before.turn_seconds:
             table.play.open(self.now)
-        table.edit()
+        return [SaveTable()]
 
-    def aid(self, seat: int, aid: Aid) -> None:
+    def aid(self, seat: int, aid: AidLevel) -> Effects:
         self._as_host()
         if self.seating.at(seat).player is None:
             raise Refused("no_such_seat")
         self.seating.seats[seat].aid = aid
-        if aid != "none":
-            self.table.note_help(seat)
-        self.table.edit()
+        return [SaveTable(), *(self.table.note_help(seat) if aid != "none" else ())]
 
-    def start(self, level: str | None = None) -> None:
+    def start(self, level: str | None = None) -> Effects:
         self._arranging()
         seating = self.seating
         if seating.open_seats:
@@ -110,60 +107,58 @@ class Sender:
         for seat in seating.seats:
             if level and seat.level:
                 seat.level = level
-        self.table.deal(Game.deal(seating.rules, first=seating.first), self.now)
+        return self.table.deal(Game.deal(seating.rules, first=seating.first), self.now)
 
-    def move(self, prompt: str, move: str) -> None:
-        self.table.move(self.player, prompt, move, self.now)
+    def move(self, prompt: str, move: str) -> Effects:
+        effects = self.table.move(self.player, prompt, move, self.now)
         self.table.presence.lagging.discard(self.player)
+        return effects
 
-    def seen(self, show: int) -> None:
+    def seen(self, show: int) -> Effects:
         self.seats()
         play = self.table.play
         self.table.presence.lagging.discard(self.player)
         if play and play.show and show == play.step:
             play.show.seen.setdefault(self.player, self.now)
-            self.table.redraw |= play.show.late
+        return []
 
-    def go_on(self, show: int | None = None) -> None:
+    def go_on(self, show: int | None = None) -> Effects:
         self.seats()
         play = self.table.play
-        if not play or self.table.paused or (show is not None and show != play.step):
-            return
-        if play.show:
-            self.seen(play.step)
-            play.show.confirmed.add(self.player)
-            self.table.redraw = True
-        elif self.seating.alone and show is None:
-            play.beat = -math.inf
+        if play and not self.table.paused and show in (None, play.step):
+            if play.show:
+                self.seen(play.step)
+                play.show.confirmed.add(self.player)
+            elif self.seating.alone and show is None:
+                play.beat = -math.inf
+        return []
 
-    def dismiss(self, seat: int) -> None:
+    def dismiss(self, seat: int) -> Effects:
         self.seating.owned(self.player, seat)
-        if (play := self.table.play) and play.note(seat):
-            play.dismissed[seat] = play.step
-            self.table.edit()
+        play = self.table.play
+        if not play or not play.note(seat):
+            return []
+        play.dismissed[seat] = play.step
+        return [SaveTable()]
 
-    def pause(self) -> None:
+    def pause(self) -> Effects:
         self.seats()
         self.table.playing()
         self.table.paused = True
-        self.table.edit()
+        return [SaveTable()]
 
-    def resume(self) -> None:
+    def resume(self) -> Effects:
         self._as_host()
-        if self.table.paused:
-            self.table.paused = False
-            self.table.restart_clocks(self.now)
-            self.table.edit()
+        if not self.table.paused:
+            return []
+        self.table.paused = False
+        self.table.restart_clocks(self.now)
+        return [SaveTable()]
 
-    def reacting_seat(self, seat: int | None) -> int:
-        seats = self.seats()
-        if seat is not None:
-            self.seating.owned(self.player, seat)
-        if not reactions_allowed(self.table):
-            raise Refused("no_signals")
-        return seats[0] if seat is None else seat
+    def react(self, emote: str, seat: int | None = None) -> Effects:
+        return [Reacted(self.reacting_seat(seat), emote)]
 
-    def take_over(self, old: str) -> None:
+    def take_over(self, old: str) -> Effects:
         """Move another device's seats to this player."""
         if not self.seating.seats_of(old):
             raise Refused("no_such_code")
@@ -175,12 +170,41 @@ class Sender:
         self.table.presence.gone.discard(self.player)
         self.table.presence.wake(self.now)
         self.table.restart_clocks(self.now)
-        self.table.edit()
+        return [SaveTable()]
+
+    def be_forgotten(self, own_games: Collection[str]) -> Effects:
+        """At a table with others the player stays, without a name. One of their own is cleared."""
+        seating, play = self.seating, self.table.play
+        alone = seating.people == [self.player]
+        for at in seating.seats_of(self.player):
+            seating.seats[at].name = None
+            if alone:
+                seating.seats[at] = Seat()
+                seating.host, seating.locked = None, False
+        return self.table.clear() if play and (alone or play.id in own_games) else [SaveTable()]
 
     def seats(self) -> list[int]:
         if seats := self.seating.seats_of(self.player):
             return seats
         raise Refused("not_seated")
+
+    def reacting_seat(self, seat: int | None) -> int:
+        seats = self.seats()
+        if seat is not None:
+            self.seating.owned(self.player, seat)
+        if not reactions_allowed(self.table):
+            raise Refused("no_signals")
+        return seats[0] if seat is None else seat
+
+    def coached_view(self, seat: int) -> View:
+        """What the coach may go by, for a seat that has the coach as its aid."""
+        if self.seating.owned(self.player, seat).aid != "coach":
+            raise Refused("no_aid")
+        play = self.table.playing()
+        # The view is already past a show, and would not match the screen.
+        if play.show:
+            raise Refused("on_show")
+        return play.game.view(seat)
 
     def _as_host(self) -> None:
         if self.player != self.table.host:
@@ -194,21 +218,19 @@ class Sender:
         self._as_host()
         self._between_games()
 
-    def _remember_name(self, seat: int) -> None:
+    def _named(self, seat: int) -> Effects:
         # On a shared device, the later names are other people's.
         if (name := self.seating.seats[seat].name) and self.seats() == [seat]:
-            self.table.changes.append(Named(self.player, name))
+            return [Named(self.player, name), SaveTable()]
+        return [SaveTable()]
 
-    def _vacate(self, seats: list[int]) -> None:
-        table = self.table
+    def _vacate(self, seats: list[int]) -> Effects:
         for seat in seats:
-            self.seating.vacate(seat, in_game=table.phase == "playing")
-        if table.play and not self.seating.people:
-            if not table.play.finished:
-                table.changes.append(Abandoned(table.play.id))
-            table.play, table.paused = None, False
-            self.seating.open_vacated()
-        table.edit()
+            self.seating.vacate(seat, in_game=self.table.phase == "playing")
+        if self.seating.people:
+            return [SaveTable()]
+        self.seating.open_vacated()
+        return self.table.clear()
 
 
 def reactions_allowed(table: Table) -> bool:

@@ -1,27 +1,41 @@
 """The parts of a live table's screen message."""
 
 import math
-from dataclasses import asdict
+from typing import Literal, NamedTuple
 
 from trio_game.bots import LEVELS
+from trio_game.tables import shapes
 from trio_game.tables.aids import aid_screen
 from trio_game.tables.commands import reactions_allowed
 from trio_game.tables.play import Play
-from trio_game.tables.screens import Json, game_screen, open_cards, result_screen, seat_screen
+from trio_game.tables.screens import game_screen, opened, result_screen, rules_screen, seat_screen
 from trio_game.tables.table import Table
 
 
-def table_part(table: Table, address: str | None) -> Json:
-    seating = table.seating
+class Waits(NamedTuple):
+    """The seats that hold play up, when a bot stands in, and when the turn timer runs out."""
+
+    seats: list[int]
+    stand_in: float
+    turn: float
+
+
+def table_part(table: Table, address: str | None) -> shapes.Table:
+    seating, options = table.seating, table.options
     people = seating.people
     return {
         "id": table.id,
         "code": table.code,
         "address": address,
         "phase": table.phase,
-        "rules": seating.rules.to_dict(),
+        "rules": rules_screen(seating.rules),
         "first": seating.first,
-        "options": asdict(table.options),
+        "options": {
+            "pace": options.pace,
+            "show_ms": options.show_ms,
+            "turn_seconds": options.turn_seconds,
+            "confirm": options.confirm,
+        },
         "locked": seating.locked,
         "paused": table.paused,
         "alone": seating.alone,
@@ -32,7 +46,7 @@ def table_part(table: Table, address: str | None) -> Json:
     }
 
 
-def seats_part(table: Table) -> list[Json]:
+def seats_part(table: Table) -> list[shapes.Seat]:
     hosting = table.seating.seats_of(table.host)[:1]
     return [
         {
@@ -48,51 +62,43 @@ def seats_part(table: Table) -> list[Json]:
     ]
 
 
-def game_part(table: Table) -> Json | None:
+def game_part(table: Table) -> shapes.Game | None:
     play = table.play
     if not play:
         return None
     view, ms = play.game.view(None), round(table.options.show_seconds * 1000)
     screen = game_screen(view, showing=play.show is not None, number=play.number, ms=ms)
     if play.finished:
-        screen |= open_cards(play.game)
-        screen["result"] = result_screen(view) | {
-            "id": play.id,
-            "next_level": _next_level(table, play),
-        }
+        screen["result"] = result_screen(view, play.id, _next_level(table, play))
+        return opened(screen, play.game)
     return screen
 
 
-def waits(table: Table) -> tuple[list[int], float, float]:
-    """The seats that hold play up, when a bot stands in, and when the turn timer runs out."""
-    people = table.waiting_for()
-    if not people:
-        return [], math.inf, table.turn_ends()
-    if not table.awake:
-        return [], math.inf, math.inf
+def waits(table: Table) -> Waits:
+    people = table.waiting_for() if table.awake else []
     seats = sorted(seat for player in people for seat in table.seating.seats_of(player))
-    return seats, table.presence.gone_at(people), table.turn_ends()
+    return Waits(seats, table.presence.gone_at(people), table.turn_ends())
 
 
-def wait_part(wait: tuple[list[int], float, float], now: float) -> Json:
+def wait_part(wait: Waits, now: float, warming: bool = False) -> shapes.Wait:
     seats, *deadlines = wait
     stand_in, turn = (None if t == math.inf else max(0, round((t - now) * 1000)) for t in deadlines)
-    return {"seats": seats, "stand_in_ms": stand_in, "turn_ms": turn}
+    return {"seats": seats, "stand_in_ms": stand_in, "turn_ms": turn, "warming": warming}
 
 
-def you_part(table: Table, player: str | None, prompts: dict[int, str]) -> Json:
-    seats = [_seat(table, at, prompts.get(at)) for at in table.seating.seats_of(player)]
+def you_part(table: Table, player: str | None) -> shapes.You:
+    seats = [_seat(table, at) for at in table.seating.seats_of(player)]
     return {"host": bool(seats) and player == table.host, "seats": seats}
 
 
-def _seat(table: Table, seat: int, prompt: str | None) -> Json:
+def _seat(table: Table, seat: int) -> shapes.OwnSeat:
     play = table.play
     if not play:
-        nothing = dict.fromkeys(("prompt", "offered", "note", "aid"))
-        return {"seat": seat, "hand": (), "legal": (), **nothing}
+        return shapes.OwnSeat(
+            seat=seat, hand=(), prompt=None, legal=(), offered=None, note=None, aid=None
+        )
     view, showing = play.game.view(seat), play.show is not None
-    if prompt and table.driver(seat):
-        prompt = None
+    prompt = None if table.driver(seat) else table.prompts().get(seat)
     screen = seat_screen(view, showing=showing, prompt=prompt)
     if not play.finished:
         screen["note"] = play.note(seat)
@@ -100,7 +106,7 @@ def _seat(table: Table, seat: int, prompt: str | None) -> Json:
     return screen
 
 
-def _status(table: Table, player: str | None) -> str:
+def _status(table: Table, player: str | None) -> Literal["here", "away", "stand_in"]:
     if player is None or table.presence.here(player):
         return "here"
     return "stand_in" if player in table.presence.gone and table.phase == "playing" else "away"

@@ -1,11 +1,10 @@
 """How fast a table plays."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-Pace = Literal["slow", "normal", "fast"]
+from trio_game.tables.shapes import Pace
 
-_BEATS = {"slow": 2.0, "normal": 1.0, "fast": 0.5}
+BEATS = {"slow": 2.0, "normal": 1.0, "fast": 0.5}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +15,13 @@ class Options:
     confirm: bool = False
 
     def __post_init__(self) -> None:
-        if self.pace not in _BEATS or self.show_seconds < 0 or self.turn_seconds < 0:
+        if self.pace not in BEATS or self.show_seconds < 0 or self.turn_seconds < 0:
             raise ValueError("not a table's options")
 
     @property
     def beat(self) -> float:
         """Seconds between a bot's reveals."""
-        return _BEATS[self.pace]
+        return BEATS[self.pace]
 
     @property
     def show_seconds(self) -> float:

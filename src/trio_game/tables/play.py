@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from trio_game.rules import Event, Game, Move, NoSwap, Reveal, Swap
+from trio_game.tables.shapes import Note
 from trio_game.tables.show import Show
 
 
@@ -56,11 +57,11 @@ class Play:
         """The seats that everyone knows play to be waiting on: in a swap round, whole teams."""
         return self.game.view(None).swapping or tuple(self.prompts)
 
-    def note(self, seat: int) -> dict[str, int | None] | None:
+    def note(self, seat: int) -> Note | None:
         """What the seat's last swap round brought it, until that is dismissed."""
         if self.game.rules.teams:
             for event in reversed(self.game.view(seat).events[self.dismissed[seat] :]):
-                if isinstance(event, Swap) and event.gave:
+                if isinstance(event, Swap) and event.gave and event.got:
                     return {"gave": event.gave, "got": event.got}
                 if isinstance(event, NoSwap) and seat in event.seats:
                     return {"offered": event.offered} if event.offered else None

@@ -8,6 +8,7 @@ from trio_game.tables.options import Options
 from trio_game.tables.play import Play, is_shown
 from trio_game.tables.presence import Presence
 from trio_game.tables.seating import Seat, Seating
+from trio_game.tables.shapes import Phase
 from trio_game.tables.show import Show
 from trio_game.tables.table import Table
 
@@ -44,8 +45,16 @@ def save(table: Table) -> dict[str, Any]:
     }
 
 
-def phase_of(saved: dict[str, Any]) -> str:
+def phase_of(saved: dict[str, Any]) -> Phase:
     return "lobby" if not saved["play"] else "over" if saved["play"]["finished"] else "playing"
+
+
+def people_of(saved: dict[str, Any]) -> set[str]:
+    return {seat["player"] for seat in saved["seats"] if seat["player"]}
+
+
+def game_of(saved: dict[str, Any]) -> str | None:
+    return saved["play"]["id"] if saved["play"] else None
 
 
 def restore(

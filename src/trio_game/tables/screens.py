@@ -1,22 +1,22 @@
-"""A view as a page draws it: only what is face up now. `docs/protocol.md` describes each key."""
+"""A view as a page draws it: only what is face up now."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import takewhile
-from typing import Any
+from typing import Literal, cast
 
-from trio_game.rules import Game, Miss, Move, NoSwap, Rules, Shown, Swap, Trio, View
-
-Json = dict[str, Any]
+from trio_game.rules import Event, Game, Miss, Move, NoSwap, Rules, Shown, Swap, Trio, View
+from trio_game.tables import shapes
 
 _text = cache(Move.__str__)
 
 
-def game_screen(view: View, *, showing: bool = False, number: int = 1, ms: int = 0) -> Json:
+def game_screen(view: View, *, showing: bool = False, number: int = 1, ms: int = 0) -> shapes.Game:
     """The public part. With `showing`, the last miss, trio or swap round is still up."""
     rules, turn, cards, trios = view.rules, view.turn, view.face_up, view.trios
     hands: list[list[int | None]] = [[None] * size for size in view.hand_sizes]
     table: list[int | None] = [None if there else 0 for there in view.slots]
-    show: Json | None = None
+    show: shapes.Show | None = None
     if showing:
         show = {"id": len(view.events), "kind": show_kind(view), "ms": ms}
         if show["kind"] == "swap":
@@ -32,7 +32,7 @@ def game_screen(view: View, *, showing: bool = False, number: int = 1, ms: int =
         (table if seat is None else hands[seat])[position] = value
     return {
         "number": number,
-        "phase": "show" if show else "over" if turn is None else _phase(view),
+        "phase": "show" if show else _phase(view),
         "turn": turn,
         "first": view.first,
         "step": len(view.events),
@@ -49,29 +49,36 @@ def game_screen(view: View, *, showing: bool = False, number: int = 1, ms: int =
     }
 
 
-def open_cards(game: Game) -> Json:
-    """Every card, to lay over a `game_screen`. Only for a game that is over, or a record."""
-    return {"hands": game.hands, "table": [card or 0 for card in game.table]}
+def opened(screen: shapes.Game, game: Game) -> shapes.Game:
+    """The screen with every card face up. Only for a game that is over, or a record."""
+    hands, table = [list(hand) for hand in game.hands], [card or 0 for card in game.table]
+    # A trio on show has left the game already, but is drawn where it was found.
+    if screen["show"] and screen["show"]["kind"] == "trio":
+        for card in screen["face_up"]:
+            if card["seat"] is None:
+                table[card["index"]] = card["value"]
+            else:
+                hands[card["seat"]].append(card["value"])
+    return {**screen, "hands": [sorted(hand) for hand in hands], "table": table}
 
 
-def result_screen(view: View) -> Json:
-    held = [number for seat in view.winners for number in view.trios[seat]]
-    last = view.last_turn[0].value
-    if view.won_by == "sevens":
-        held = [7]
-    elif view.won_by == "linked":
-        held = [n for n in held if n == last or view.rules.won_by([n, last])]
-    return {"winners": view.winners, "by": view.won_by, "numbers": sorted(held)}
+def result_screen(
+    view: View, id: str | None = None, next_level: str | None = None
+) -> shapes.Result:
+    winners, by = view.winners, view.won_by
+    assert by
+    numbers = view.rules.winning_trios([n for seat in winners for n in view.trios[seat]])
+    return {"winners": winners, "by": by, "numbers": numbers, "id": id, "next_level": next_level}
 
 
-def seat_screen(view: View, *, showing: bool = False, prompt: str | None = None) -> Json:
+def seat_screen(view: View, *, showing: bool = False, prompt: str | None = None) -> shapes.OwnSeat:
     """The private part. The seat is offered its moves where there is a `prompt`."""
     hand = view.hand
     if showing and show_kind(view) == "trio":
         back = [card.value for card in view.last_turn if card.place.seat == view.seat]
         hand = tuple(sorted([*hand, *back]))
     return {
-        "seat": view.seat,
+        "seat": cast(int, view.seat),
         "hand": hand,
         "prompt": prompt,
         "legal": [_text(move) for move in view.legal] if prompt else (),
@@ -81,12 +88,22 @@ def seat_screen(view: View, *, showing: bool = False, prompt: str | None = None)
     }
 
 
-def card_screen(card: Shown) -> Json:
+def card_screen(card: Shown) -> shapes.FaceUp:
     (seat, position), value, move = card
     return {"seat": seat, "index": position, "value": value, "move": _text(move)}
 
 
-def show_kind(view: View) -> str:
+def rules_screen(rules: Rules) -> shapes.Rules:
+    return cast(shapes.Rules, rules.to_dict())
+
+
+def cues(events: Sequence[Event], step: int) -> list[shapes.Cue]:
+    """Public events, numbered so that the last of them brought the game to `step`."""
+    numbered = enumerate(events, step - len(events))
+    return [cast(shapes.Cue, {"n": number, **event.to_dict()}) for number, event in numbered]
+
+
+def show_kind(view: View) -> Literal["miss", "trio", "swap"]:
     last = view.events[-1]
     return "swap" if isinstance(last, Swap | NoSwap) else "miss" if type(last) is Miss else "trio"
 
@@ -96,23 +113,22 @@ def last_to_play(view: View) -> int:
     return next(e.seat for e in reversed(view.events) if isinstance(e, Miss | Trio))
 
 
-def _phase(view: View) -> str:
-    return "swap" if view.in_swap_round else "turn"
+def _phase(view: View) -> Literal["turn", "swap", "over"]:
+    return "over" if view.turn is None else "swap" if view.in_swap_round else "turn"
 
 
-def _swaps(view: View) -> list[Json]:
+def _swaps(view: View) -> list[shapes.Swap]:
     last = takewhile(lambda event: isinstance(event, Swap | NoSwap), reversed(view.events))
     settled = [event for event in last if isinstance(event, Swap | NoSwap)]
     return [{"seats": event.seats, "swapped": type(event) is Swap} for event in reversed(settled)]
 
 
 @lru_cache(maxsize=4096)
-def _needs(rules: Rules, trios: tuple[tuple[int, ...], ...]) -> tuple[Json, ...]:
+def _needs(rules: Rules, trios: tuple[tuple[int, ...], ...]) -> tuple[shapes.Needs, ...]:
     left = [number for number in rules.numbers if not any(number in held for held in trios)]
-    needs = []
+    needs: list[shapes.Needs] = []
     for seat in range(rules.players):
         held = [number for s in rules.side(seat) for number in trios[s]]
         numbers = [n for n in left if rules.won_by([*held, n]) in ("sevens", "linked")]
-        more = None if rules.mode == "spicy" else max(0, 3 - len(held))
-        needs.append({"trios": more, "numbers": numbers})
+        needs.append({"trios": rules.trios_needed(held), "numbers": numbers})
     return tuple(needs)

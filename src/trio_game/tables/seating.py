@@ -6,8 +6,7 @@ from typing import Literal
 
 from trio_game.rules import Rules
 from trio_game.tables.errors import Refused
-
-Aid = Literal["none", "last_turn", "notes", "coach"]
+from trio_game.tables.shapes import AidLevel
 
 NAME_LENGTH = 20
 STAND_IN = "casual"
@@ -37,13 +36,13 @@ class Seat:
     player: str | None = None
     name: str | None = None
     level: str | None = None
-    aid: Aid = "none"
+    aid: AidLevel = "none"
     wins: int = 0
     # Its person left in mid-game: a bot finishes, and then the seat opens.
     vacated: bool = False
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> Literal["person", "bot", "open"]:
         return "person" if self.player else "bot" if self.level else "open"
 
 
@@ -55,6 +54,10 @@ class Seating:
     first: int | None = None
     locked: bool = False
     removed: list[str] = field(default_factory=list)
+
+    @classmethod
+    def empty(cls, rules: Rules, host: str | None) -> "Seating":
+        return cls(rules, [Seat() for _ in range(rules.players)], host)
 
     @property
     def people(self) -> list[str]:

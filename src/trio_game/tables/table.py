@@ -1,15 +1,26 @@
 """A table as time passes: it takes moves, shows them, and paces the bots. It is handed the time."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from trio_game.rules import Game, Move, NoSwap, Swap, TrioError, View, Win
-from trio_game.tables.changes import Change, Dealt, Finished, Moved, Played
+from trio_game.rules import Game, Move, NoSwap, Swap, TrioError, View
+from trio_game.tables.effects import (
+    Abandoned,
+    Cued,
+    Dealt,
+    Effects,
+    Finished,
+    Moved,
+    Played,
+    SaveTable,
+)
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
 from trio_game.tables.play import Play, is_shown
 from trio_game.tables.presence import Presence
+from trio_game.tables.screens import cues
 from trio_game.tables.seating import STAND_IN, Seating
+from trio_game.tables.shapes import Phase
 from trio_game.tables.show import Show
 
 
@@ -32,15 +43,9 @@ class Table:
         self.paused = False
         self.games = 0
         self.play: Play | None = None
-        # For whoever runs the table to collect: what to store, and then what to tell.
-        self.changes: list[Change] = []
-        self.edited = False
-        self.cue: list[dict[str, Any]] = []
-        self.redraw = False
-        self.reseated = False
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         return "lobby" if not self.play else "over" if self.play.finished else "playing"
 
     @property
@@ -55,26 +60,13 @@ class Table:
     def awake(self) -> bool:
         return any(self.presence.here(player) for player in self.seating.people)
 
-    @property
-    def all_here(self) -> bool:
-        """The usual case, and worth a short cut: it is asked at every move."""
-        for seat in self.seating.seats:
-            if seat.player and seat.player not in self.presence.sockets:
-                return False
-        return self.seating.host is not None
-
-    def edit(self) -> None:
-        """Note a change to what is stored of the table itself."""
-        self.edited = self.redraw = self.reseated = True
-
     def connect(self, player: str | None, now: float) -> None:
-        """A socket has opened. `None` is one that only watches."""
+        """A page has opened. `None` is one that only watches."""
         asleep = not self.awake
         self.presence.connect(player, now)
         if asleep and self.awake:
             self.presence.wake(now)
             self.restart_clocks(now)
-        self.redraw = self.reseated = True
 
     def disconnect(self, player: str | None, now: float) -> None:
         self.presence.disconnect(player, now, seated=bool(self.seating.seats_of(player)))
@@ -83,7 +75,6 @@ class Table:
             assert player is not None
             if show.seen[player] + self.options.show_seconds > now:
                 del show.seen[player]
-        self.redraw = self.reseated = True
 
     def restart_clocks(self, now: float) -> None:
         if play := self.play:
@@ -91,15 +82,17 @@ class Table:
             if play.show:
                 play.show.restart(now)
 
-    def deal(self, game: Game, now: float, *, practice: bool = False) -> None:
+    def deal(
+        self, game: Game, now: float, *, practice: bool = False, seed: int | None = None
+    ) -> Effects:
+        """Start this game, from wherever it stands. A `seed` makes the bots repeat themselves."""
         self.games += 1
         self.play = play = Play(game, self.games, practice=practice)
+        play.seed = play.seed if seed is None else seed
         play.helped = [at for at, seat in enumerate(self.seating.seats) if seat.aid != "none"]
-        play.open(now)
         self.paused = False
         self.seating.first = (game.first + 1) % game.rules.players
-        self.changes.append(Dealt(play.id, game.record()))
-        self.edit()
+        return [Dealt(play.id, game.record()), SaveTable(), *self._go_on(play, now)]
 
     def driver(self, seat: int) -> str | None:
         """The level of the bot that moves for this seat now, or `None` where its person does."""
@@ -113,7 +106,7 @@ class Table:
         play = self.play
         return play.prompts if play and not play.show and not self.paused else {}
 
-    def move(self, player: str, prompt: str, text: str, now: float) -> None:
+    def move(self, player: str, prompt: str, text: str, now: float) -> Effects:
         play = self.playing()
         mine = self.seating.seats_of(player)
         if not mine:
@@ -130,7 +123,7 @@ class Table:
             move = Move.parse(text)
             if move.kind in ("offer", "keep") and move.target != seat:
                 raise Refused("not_your_move")
-            self._play(play, move, now)
+            return self._play(play, move, now)
         except Refused:
             raise
         except TrioError as error:
@@ -147,7 +140,7 @@ class Table:
         if not play:
             return []
         return [
-            Question(prompt, level, play.seed + seat, play.game.view(seat))
+            Question(prompt, level, play.seed, play.game.view(seat))
             for seat, prompt in play.prompts.items()
             if (level := self.driver(seat)) and prompt not in play.answers and self.awake
         ]
@@ -158,11 +151,9 @@ class Table:
 
     def due(self) -> float:
         """When `tick` next has something to do."""
-        due = math.inf
-        if not self.all_here:
-            if not self.awake:
-                return due
-            due = self.presence.gone_at(self.seating.people)
+        if not self.awake:
+            return math.inf
+        due = self.presence.gone_at(self.seating.people)
         play = self.play
         if not play or play.finished or self.paused:
             return due
@@ -173,17 +164,16 @@ class Table:
             due = min(due, play.beat + self.options.beat)
         return min(due, self.turn_ends())
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float) -> Effects:
         """Do all that has fallen due. It goes by the state alone, so no stale timer can fire."""
+        effects: Effects = []
         while self.due() <= now:
-            self.redraw = True
             play = self.play
             if self.presence.gone_at(self.seating.people) <= now:
                 self.presence.give_up(self.seating.people, now)
-                self.reseated = True
             elif play and play.show:
                 if max(self._show_ends(play, play.show).values()) <= now:
-                    self._end_show(play, play.show, now)
+                    effects += self._end_show(play, play.show, now)
                 else:
                     play.show.late = True
             elif play and self.turn_ends() <= now:
@@ -191,13 +181,15 @@ class Table:
             elif play and (answer := self._bot_move(play)):
                 seat, move = answer
                 if self.seating.seats[seat].player:
-                    self.note_help(seat)
-                self._play(play, move, now)
+                    effects += self.note_help(seat)
+                effects += self._play(play, move, now)
+        return effects
 
-    def note_help(self, seat: int) -> None:
-        if self.play and not self.play.finished and seat not in self.play.helped:
-            self.play.helped.append(seat)
-            self.edit()
+    def note_help(self, seat: int) -> Effects:
+        if not self.play or self.play.finished or seat in self.play.helped:
+            return []
+        self.play.helped.append(seat)
+        return [SaveTable()]
 
     def turn_ends(self) -> float:
         """When a bot takes this turn over: by the timer, or from a page that has hung."""
@@ -212,7 +204,7 @@ class Table:
     def waiting_for(self) -> list[str]:
         """The players who are holding play up, other than by thinking about their move."""
         play, presence = self.play, self.presence
-        if not play or play.finished or (not play.show and self.all_here):
+        if not play or play.finished:
             return []
         people = [p for p in self.seating.people if p not in presence.gone]
         if show := play.show:
@@ -226,28 +218,28 @@ class Table:
     def _bot_move(self, play: Play) -> tuple[int, Move] | None:
         prompts = play.prompts
         for seat, prompt in prompts.items():
-            # A bot lets a person choose first, or its "keep" would snatch their swap screen away.
-            side = play.game.rules.side(seat)
-            if prompt in play.answers and all(self.driver(s) for s in side if s in prompts):
+            # A bot lets its partner choose first, or its "keep" would snatch their swap screen
+            # away. All bots wait for a lone person, so that a seed gives one record.
+            first = prompts if self.seating.alone else play.game.rules.side(seat)
+            if prompt in play.answers and all(self.driver(s) for s in first if s in prompts):
                 return seat, play.answers[prompt]
         return None
 
-    def _play(self, play: Play, move: Move, now: float) -> None:
+    def _play(self, play: Play, move: Move, now: float) -> Effects:
         events = play.make(move)
-        self.changes.append(Moved(play.id, play.moves, str(move)))
-        self.redraw = True
+        effects: Effects = [Moved(play.id, play.moves, str(move))]
         if not events:
-            return
-        for number, event in enumerate(events, play.step - len(events)):
-            if not isinstance(event, Win):
-                self.cue.append({"n": number, **event.to_dict()})
+            return effects
+        # A win is cued when the last show ends.
+        effects += [Cued(cue) for cue in cues(events, play.step) if cue["type"] != "win"]
         play.answers.clear()
         play.beat = now
         if is_shown(events[-1]):
             if self.options.has_shows:
                 play.show = Show(now)
             else:
-                self._go_on(play, now)
+                effects += self._go_on(play, now)
+        return effects
 
     def _show_ends(self, play: Play, show: Show) -> dict[str, float]:
         """When each person will have had the show for long enough."""
@@ -261,28 +253,31 @@ class Table:
             for p in self.seating.people
         }
 
-    def _end_show(self, play: Play, show: Show, now: float) -> None:
+    def _end_show(self, play: Play, show: Show, now: float) -> Effects:
         if not self.seating.alone:
             self.presence.lagging.update(p for p in self.seating.people if p not in show.seen)
         play.show = None
-        self.edited = True
-        self._go_on(play, now)
+        return [SaveTable(), *self._go_on(play, now)]
 
-    def _go_on(self, play: Play, now: float) -> None:
+    def _go_on(self, play: Play, now: float) -> Effects:
         """Open the next turn or swap round, or close the game."""
         play.open(now)
         if not play.game.over:
-            return
+            return []
         game, seats = play.game, self.seating.seats
-        self.cue.append({"n": play.step - 1, **game.view(None).events[-1].to_dict()})
+        (win,) = cues(game.view(None).events[-1:], play.step)
         played = tuple(
             Played(seat.player, seat.name, seat.level, at in game.winners, at in play.helped)
             for at, seat in enumerate(seats)
         )
-        self.changes.append(Finished(play.id, game.record(), played, play.practice))
         if not play.practice:
             for at in game.winners:
                 seats[at].wins += 1
         play.finished = True
         self.seating.open_vacated()
-        self.edit()
+        return [Finished(play.id, game.record(), played, play.practice), SaveTable(), Cued(win)]
+
+    def clear(self) -> Effects:
+        """Put the cards away, finished or not."""
+        play, self.play, self.paused = self.play, None, False
+        return [Abandoned(play.id), SaveTable()] if play and not play.finished else [SaveTable()]

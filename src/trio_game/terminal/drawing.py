@@ -39,7 +39,7 @@ class Drawing:
         cursor: str | None,
     ) -> None:
         self.canvas, self.view, self.names, self.cursor = canvas, view, names, cursor
-        self.game = game_screen(view, showing=showing) | opened
+        self.game: dict[str, Any] = {**game_screen(view, showing=showing), **opened}
         self.own = seat_screen(view, showing=showing)["hand"]
         self.lifted = {(card["seat"], card["index"]) for card in self.game["face_up"]}
         self.legal = set() if showing else {str(move) for move in view.legal}

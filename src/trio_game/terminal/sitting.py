@@ -9,7 +9,7 @@ from trio_game.bots import LEVELS
 from trio_game.rules import Event, Game, Move, Record, Rules, TrioError, View
 from trio_game.rules.errors import quoted
 from trio_game.rules.reading import expect
-from trio_game.tables.screens import open_cards
+from trio_game.tables.screens import game_screen, opened
 from trio_game.terminal import words
 from trio_game.words import Words, seat_names
 
@@ -120,7 +120,7 @@ class Sitting:
 
     def open_cards(self) -> dict[str, Any]:
         """Every hand and slot once the game is over; until then, nothing."""
-        return open_cards(self._game) if self.over else {}
+        return dict(opened(game_screen(self.view), self._game)) if self.over else {}
 
 
 def _bot_names(choices: Choices) -> list[str]:

@@ -7,10 +7,10 @@ from multiprocessing import resource_tracker
 
 from trio_game.bots import COMPILED, make_bot
 from trio_game.rules import Move, View
-from trio_game.server.worker import Worker
 from trio_game.tables.seating import STAND_IN
 from trio_game.terminal import words
 from trio_game.terminal.sitting import Sitting
+from trio_game.thinking.worker import Worker
 
 
 def _choose(level: str, seed: int, view: View) -> Move:

@@ -1,0 +1,113 @@
+"""What the coach answers. The client's types are generated from this, comments too."""
+
+from typing import Any, Literal, TypedDict
+
+
+class Phrase(TypedDict):
+    """One sentence, which the catalogue has as say.CODE."""
+
+    code: str
+    params: dict[str, Any]
+
+
+class Card(TypedDict):
+    seat: int | None  # null on the table
+    index: int  # from the hand's low end, or the slot
+    end: Literal["low", "high"] | None
+    depth: int  # from that end: 0 is "lowest", and 1 "second lowest"
+
+
+class Guess(TypedDict):
+    low: int
+    high: int
+    chances: dict[str, float]  # by number
+
+
+class Hint(TypedDict):
+    move: str
+    chance: float | None  # of a trio this turn; null in a swap round
+    reason: Phrase
+
+
+class Advice(TypedDict):
+    exact: bool  # false once another team has swapped
+    hands: list[list[Guess]]
+    table: list[Guess | None]  # null is an empty slot
+    cards: dict[str, Card]  # the card that each reveal would turn up
+    hint: Hint | None  # null unless the seat may move
+
+
+class JudgedReveal(TypedDict):
+    move: str
+    card: Card
+    value: int
+    played: float
+    best: float
+
+
+class Better(TypedDict):
+    move: str
+    card: Card
+    chance: float
+    reasoning: list[Phrase]  # empty unless the trio was certain
+
+
+class Point(TypedDict):
+    turn: int
+    played: float  # the chance of a trio, as played
+    best: float
+    kind: str  # the verdict
+
+
+class JudgedTurn(Point):
+    start: int  # how many moves came before it
+    exact: bool
+    outcome: str | None  # trio or miss; null where the record stops
+    reveals: list[JudgedReveal]
+    mistake: bool
+    reason: Phrase
+    move: int  # how many moves came before the reveal that the verdict is about
+    better: Better | None  # only a mistake proves it better
+
+
+class Recall(TypedDict):
+    tested: int  # turns that hung on a card shown earlier
+    recalled: int  # those without a slip
+
+
+class Taken(TypedDict):
+    turn: int
+    seat: int
+    value: int
+
+
+class Chart(TypedDict):
+    turns: int
+    points: list[Point]
+    trios: list[Taken]
+
+
+class Findings(TypedDict):
+    seat: int
+    moments: list[int]  # up to three indexes into turns, the weightiest first
+    counts: dict[str, int]  # turns by kind
+    recall: Recall
+    chart: Chart
+
+
+class JudgedGame(Findings):
+    """What `trio review --json` prints."""
+
+    turns: list[JudgedTurn]
+
+
+class Trend(TypedDict):
+    earlier: float  # the share recalled in the older half of the games
+    lately: float
+
+
+class Recurring(TypedDict):
+    kind: str  # the commonest mistake
+    times: int
+    games: int
+    puzzle: str  # the kind of puzzle that trains it

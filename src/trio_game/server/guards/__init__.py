@@ -1,0 +1,1 @@
+"""What is checked before the service hears of a request."""

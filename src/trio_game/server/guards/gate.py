@@ -1,0 +1,83 @@
+"""What every request passes first: host, origin, rate, and the headers that confine the page."""
+
+import ipaddress
+import socket
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from trio_game.server.errors import error_response
+from trio_game.server.guards.rates import RateLimits, network_of
+from trio_game.service.hall import Hall
+from trio_game.tables.errors import Refused
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    # Browsers ask before they reuse a file, so an upgrade reaches every page that loads.
+    (b"cache-control", b"private, no-cache"),
+]
+
+
+class Guarded(Protocol):
+    ready: bool
+    hall: Hall
+    requests: RateLimits
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, server: Guarded) -> None:
+        self.app, self.server = app, server
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, machine.partition(".")[0] + ".local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+
+        async def send_confined(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+            await send(message)
+
+        try:
+            self._check(scope)
+        except Refused as error:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await error_response(error)(scope, receive, send_confined)
+        return await self.app(scope, receive, send_confined)
+
+    def _check(self, scope: Scope) -> None:
+        server, headers = self.server, Headers(scope=scope)
+        if not server.ready:
+            raise Refused("standby")
+        if scope["path"] == "/healthz":
+            return
+        public = urlsplit(server.hall.address or "")
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        if not self._is_ours(host, public.hostname):
+            raise Refused("bad_host", hint="start the server with --public-url for this address")
+        ours = (f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}")
+        if origin is not None and origin.lower() not in ours:
+            raise Refused("bad_origin")
+        counted = scope["path"].startswith(("/api/", "/ws/"))
+        if counted and not server.requests[network_of(scope.get("client"))].take():
+            raise Refused("too_fast")
+
+    def _is_ours(self, host: str, public: str | None) -> bool:
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if name not in self._names and name != public:
+                # Another site can point its name at this machine, but cannot own a bare address.
+                ipaddress.ip_address(name)
+        except ValueError:
+            return False
+        return True

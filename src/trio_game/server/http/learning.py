@@ -1,0 +1,131 @@
+"""The routes for lessons, replay, review, puzzles and history: `docs/protocol-learning.md`."""
+
+import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import JSONResponse, StreamingResponse
+
+from trio_game.rules.reading import MAX_BYTES
+from trio_game.server.guards.identity import hashed, player_of, token_of
+from trio_game.server.guards.rates import network_of
+from trio_game.server.guards.shapes import TAPS
+from trio_game.server.http.requests import count_new_table, read_body, read_json
+from trio_game.server.state import hall_of
+from trio_game.service import history, lessons, puzzles, records
+from trio_game.tables.shapes import AidLevel
+
+router = APIRouter()
+
+Seat = Annotated[int | None, Query(ge=0, le=10**9)]
+
+
+async def _source(request: Request) -> records.Source:
+    if id := request.path_params.get("id"):
+        token = token_of(request)
+        return await records.finished(hall_of(request), id, token and hashed(token))
+    return records.Source(await read_body(request, MAX_BYTES))
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"content-disposition": f'attachment; filename="trio-{name}.json"'}
+
+
+@router.get("/api/lessons")
+async def list_lessons() -> Response:
+    return JSONResponse(lessons.listed())
+
+
+@router.post("/api/lessons/{id}")
+async def lesson(request: Request, id: str) -> Response:
+    return JSONResponse(lessons.lesson(id, (await read_json(request, TAPS)).get("moves", [])))
+
+
+@router.get("/api/games/{id}/record")
+async def record(request: Request, id: str) -> Response:
+    found = await records.named_record(hall_of(request), id)
+    return Response(found.to_json(), media_type="application/json", headers=_saved_as(id))
+
+
+@router.get("/api/games/{id}/replay")
+@router.post("/api/records/replay")
+async def replay(
+    request: Request,
+    seat: Seat = None,
+    start: Annotated[int, Query(alias="from", ge=0, le=10**9)] = 0,
+    notes: bool = False,
+) -> Response:
+    asker, source = network_of(request.client), await _source(request)
+    return JSONResponse(await records.replay(hall_of(request), asker, source, seat, start, notes))
+
+
+@router.get("/api/games/{id}/review")
+@router.post("/api/records/review")
+async def review(request: Request, seat: Seat = None) -> Response:
+    asker, source = network_of(request.client), await _source(request)
+    return JSONResponse(await records.review(hall_of(request), asker, source, seat))
+
+
+@router.post("/api/games/{id}/retry")
+@router.post("/api/records/retry")
+async def retry(
+    request: Request,
+    seat: Seat = None,
+    move: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    level: Annotated[str | None, Query(max_length=40)] = None,
+    aid: AidLevel = "notes",
+) -> Response:
+    hall, player = hall_of(request), player_of(request)
+    asker, source = network_of(request.client), await _source(request)
+    count_new_table(request)
+    return JSONResponse(
+        await records.retry(hall, asker, source, player, seat=seat, move=move, level=level, aid=aid)
+    )
+
+
+@router.get("/api/puzzles/{id}")
+async def puzzle(
+    request: Request,
+    id: str,
+    notes: bool = False,
+    date: datetime.date | None = None,
+    kind: str | None = None,
+    streak: Annotated[int, Query(ge=0)] = 0,
+) -> Response:
+    hall, asker = hall_of(request), network_of(request.client)
+    return JSONResponse(
+        await puzzles.pose(hall, asker, id, notes=notes, date=date, kind=kind, streak=streak)
+    )
+
+
+@router.post("/api/puzzles/{id}")
+async def answer(request: Request, id: str, notes: bool = False) -> Response:
+    hall, asker, asked = (
+        hall_of(request),
+        network_of(request.client),
+        await read_json(request, TAPS),
+    )
+    taps, give_up = asked.get("moves", []), asked.get("give_up", False)
+    return JSONResponse(await puzzles.answer(hall, asker, id, taps, give_up=give_up, notes=notes))
+
+
+@router.get("/api/history")
+async def games(request: Request, page: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
+    return JSONResponse(await history.games(hall_of(request), player_of(request), page))
+
+
+@router.get("/api/history/progress")
+async def progress(request: Request) -> Response:
+    asker, player = network_of(request.client), player_of(request)
+    return JSONResponse(await history.how_it_goes(hall_of(request), asker, player))
+
+
+@router.get("/api/history/download")
+async def download(request: Request) -> Response:
+    pieces = await history.download(hall_of(request), player_of(request))
+    return StreamingResponse(pieces, media_type="application/json", headers=_saved_as("history"))
+
+
+@router.delete("/api/history")
+async def erase(request: Request) -> Response:
+    return JSONResponse(await history.erase(hall_of(request), player_of(request)))

@@ -1,0 +1,78 @@
+"""The routes for getting to a table."""
+
+import io
+from urllib.parse import urlsplit
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from trio_game.server.guards.identity import (
+    COOKIE,
+    COOKIE_SECONDS,
+    hashed,
+    new_token,
+    player_of,
+    token_of,
+)
+from trio_game.server.guards.rates import network_of
+from trio_game.server.guards.shapes import JOIN, NEW_TABLE
+from trio_game.server.http.requests import count_new_table, read_json
+from trio_game.server.state import hall_of, server_of
+from trio_game.service import lobby
+from trio_game.service.hall import is_id
+from trio_game.tables.errors import Refused
+
+router = APIRouter()
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health() -> Response:
+    return JSONResponse({"status": "ok"})
+
+
+@router.get("/api/me")
+async def me(request: Request) -> Response:
+    hall, token = hall_of(request), token_of(request) or new_token()
+    response = JSONResponse(await lobby.me(hall, hashed(token)))
+    public = urlsplit(hall.address or "")
+    secure = request.url.scheme == "https" or (
+        public.scheme == "https" and request.url.hostname == public.hostname
+    )
+    response.set_cookie(COOKIE, token, COOKIE_SECONDS, secure=secure, httponly=True)
+    return response
+
+
+@router.post("/api/tables")
+async def new_table(request: Request) -> Response:
+    player, asked = player_of(request), await read_json(request, NEW_TABLE)
+    count_new_table(request)
+    return JSONResponse(await lobby.new_table(hall_of(request), player, asked))
+
+
+@router.post("/api/join")
+async def join(request: Request) -> Response:
+    player, asked = player_of(request), await read_json(request, JOIN)
+    # Only wrong codes count, but once they are used up a right one must fail too.
+    guesses = server_of(request).guesses[network_of(request.client)]
+    if guesses.left() < 1:
+        raise Refused("too_many_guesses")
+    try:
+        return JSONResponse(await lobby.join(hall_of(request), player, asked["code"]))
+    except Refused as error:
+        if error.code == "no_such_code":
+            guesses.take()
+        raise
+
+
+@router.get("/api/qr.svg")
+async def qr_code(request: Request, route: str = "") -> Response:
+    address, parts = hall_of(request).address, route.split("/")
+    if address is None:
+        raise Refused("no_such_address")
+    if len(parts) > 4 or parts[0] or not all(map(is_id, parts[1:])):
+        raise Refused("bad_message", detail="route: not one of the page's routes")
+    picture = io.BytesIO()
+    code = segno.make(f"{address}#{route}", error="m", micro=False)
+    code.save(picture, kind="svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -1,0 +1,33 @@
+"""Reading a request within the server's limits."""
+
+from typing import Any
+
+from fastapi import Request
+from pydantic import TypeAdapter
+
+from trio_game.server.guards.rates import network_of
+from trio_game.server.guards.shapes import parse
+from trio_game.server.state import server_of
+from trio_game.tables.errors import Refused
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    """The body, refused as soon as it is known to be too long."""
+    declared = request.headers.get("content-length", "")
+    if declared.isdigit() and int(declared) > limit:
+        raise Refused("too_large", max=limit)
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise Refused("too_large", max=limit)
+    return bytes(body)
+
+
+async def read_json(request: Request, shape: TypeAdapter[Any]) -> dict[str, Any]:
+    return parse(shape, await read_body(request, server_of(request).settings.limits.message_bytes))
+
+
+def count_new_table(request: Request) -> None:
+    if not server_of(request).openings[network_of(request.client)].take():
+        raise Refused("too_fast")

@@ -1,0 +1,1 @@
+"""The server as a process: starting, being reached, keeping house and stopping."""

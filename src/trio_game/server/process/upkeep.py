@@ -1,0 +1,81 @@
+"""The server's rounds: holding the database and expiring old tables."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from trio_game.server.sockets.outbox import TRY_AGAIN
+from trio_game.server.state import Server
+from trio_game.service.store import StoreError
+from trio_game.storage.database import DatabaseError
+
+log = logging.getLogger("trio")
+
+_SWEEP_SECONDS = 60.0
+
+
+@asynccontextmanager
+async def kept(server: Server) -> AsyncIterator[None]:
+    """Do the rounds while the server runs, and finish its writes when it stops."""
+    if server.store.database.connection:
+        await _take_over(server)
+    rounds = asyncio.create_task(_rounds(server))
+    yield
+    rounds.cancel()
+    await asyncio.gather(rounds, return_exceptions=True)
+    server.thinker.close()
+    with suppress(StoreError):
+        await server.store.mark_running(time.time(), usual_gap=2 * _SWEEP_SECONDS)
+    await server.store.close()
+
+
+async def _take_over(server: Server) -> None:
+    """Start serving a database that this server has just acquired."""
+    await server.store.mark_running(time.time())
+    server.hall.codes.tables = await server.store.codes()
+    server.ready = True
+
+
+async def _rounds(server: Server) -> None:
+    lifetime = server.settings.expire_days * 86_400
+    swept = time.monotonic()
+    while True:
+        await asyncio.sleep(0.5)
+        now = time.monotonic()
+        with suppress(StoreError):
+            await _hold(server)
+            if server.ready and now - swept >= min(_SWEEP_SECONDS, lifetime):
+                swept = now
+                await _sweep(server, lifetime)
+
+
+async def _hold(server: Server) -> None:
+    store, database = server.store, server.store.database
+    if server.ready and not await store.call(database.held):
+        log.warning("Lost %s: standing by until it is free again", database)
+        server.ready = False
+    if server.ready:
+        return
+    # Another server may play on, so nothing that is in memory can be trusted afterwards.
+    for close in server.sockets:
+        close(TRY_AGAIN)
+    if server.hall.doors:
+        return
+    await store.call(database.release)
+    with suppress(DatabaseError):
+        if await store.call(database.acquire):
+            await _take_over(server)
+            log.warning("Took over %s", database)
+
+
+async def _sweep(server: Server, lifetime: float) -> None:
+    now = time.time()
+    # A laptop that slept was down as well.
+    await server.store.mark_running(now, usual_gap=2 * _SWEEP_SECONDS)
+    await server.store.touch(list(server.hall.doors), now)
+    for code in await server.store.expire(now - lifetime, server.hall.doors):
+        server.hall.codes.tables.pop(code, None)
+    for limits in (server.guesses, server.openings, server.requests):
+        limits.forget_full()

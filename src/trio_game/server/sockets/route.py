@@ -1,0 +1,86 @@
+"""Who may open a socket, how much it may send, and how long it may be silent."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fastapi import APIRouter, WebSocket
+
+from trio_game.server.guards.identity import player_of
+from trio_game.server.guards.rates import RateLimit, network_of
+from trio_game.server.guards.shapes import MESSAGE, id_of, parse
+from trio_game.server.settings import Limits
+from trio_game.server.sockets.outbox import TRY_AGAIN, Outbox
+from trio_game.server.state import Server, server_of
+from trio_game.service.audience import Client
+from trio_game.service.connection import Connection, connect
+from trio_game.service.store import StoreError
+from trio_game.tables.errors import Refused
+
+router = APIRouter()
+
+_SILENCE = 9.0
+_SILENCE_WHILE_HIDDEN = 75.0
+
+
+@router.websocket("/ws/{id:path}")
+async def table_socket(socket: WebSocket, id: str, watch: str = "0") -> None:
+    server, outbox = server_of(socket), Outbox()
+    await socket.accept()
+    delivering = asyncio.create_task(outbox.deliver(socket))
+    client = Client("", outbox.send, outbox.close, watching=watch != "0")
+    try:
+        client.player = player_of(socket)
+        with _counted(server, outbox, network_of(socket.client)):
+            async with connect(server.hall, id, client) as connection:
+                await _listen(socket, outbox, client, connection, server.settings.limits)
+    except Refused as error:
+        client.refuse(error)
+    except (StoreError, TimeoutError):
+        outbox.close(TRY_AGAIN)
+    finally:
+        outbox.close(1000)
+        await delivering
+
+
+@contextmanager
+def _counted(server: Server, outbox: Outbox, address: str) -> Iterator[None]:
+    limits, counts = server.settings.limits, server.sockets_by_address
+    if len(server.sockets) >= limits.sockets or counts[address] >= limits.sockets_per_address:
+        raise Refused("too_many_sockets")
+    server.sockets.add(outbox.close)
+    counts[address] += 1
+    try:
+        yield
+    finally:
+        server.sockets.remove(outbox.close)
+        counts[address] -= 1
+        if not counts[address]:
+            del counts[address]
+
+
+async def _listen(
+    socket: WebSocket, outbox: Outbox, client: Client, connection: Connection, limits: Limits
+) -> None:
+    rate = RateLimit(limits.messages_per_second, 2 * limits.messages_per_second)
+    warnings, silence = RateLimit(1, 30), _SILENCE
+    while True:
+        async with asyncio.timeout(silence):
+            received = await socket.receive()
+        if outbox.closed or received["type"] != "websocket.receive":
+            return
+        data = received.get("bytes") or (received.get("text") or "").encode()
+        if not (allowed := rate.take()) and not warnings.take():
+            raise Refused("too_fast")
+        try:
+            if not allowed:
+                raise Refused("too_fast")
+            if len(data) > limits.message_bytes:
+                raise Refused("too_large", max=limits.message_bytes)
+            message = parse(MESSAGE, data)
+        except Refused as error:
+            client.send_error(error, id_of(data))
+            continue
+        if message["type"] == "ping":
+            silence = _SILENCE_WHILE_HIDDEN if message.get("hidden") else _SILENCE
+        await connection.handle(message)

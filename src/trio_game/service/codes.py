@@ -1,0 +1,63 @@
+"""Codes to say aloud: six digits for a table, eight to move to another device.
+
+Digits sound the same however they are spelled, and every phone has a keypad for them.
+"""
+
+import secrets
+import unicodedata
+from collections.abc import Callable, Container
+from typing import NamedTuple
+
+from trio_game.tables.table import Table
+
+HAND_OVER_SECONDS = 300
+# Beyond this, a guess would hit too often. Further tables have a link alone.
+_MOST_CODES = 50_000
+
+
+class HandOver(NamedTuple):
+    table: str
+    player: str
+    expires: float
+
+
+class Codes:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self.tables: dict[str, str] = {}
+        self._hand_overs: dict[str, HandOver] = {}
+
+    def give(self, table: Table) -> None:
+        """Only a table that has had a seat to offer gets one, so no other can be guessed."""
+        if table.code is None and table.seating.open_seats and len(self.tables) < _MOST_CODES:
+            table.code = _fresh(6, self.tables)
+            self.tables[table.code] = table.id
+
+    def hand_over(self, table: str, player: str) -> str:
+        now = self._now()
+        self._hand_overs = {
+            code: offer
+            for code, offer in self._hand_overs.items()
+            if offer.expires > now and (offer.table, offer.player) != (table, player)
+        }
+        code = _fresh(8, self._hand_overs)
+        self._hand_overs[code] = HandOver(table, player, now + HAND_OVER_SECONDS)
+        return code
+
+    def find_hand_over(self, code: str) -> HandOver | None:
+        offer = self._hand_overs.get(code)
+        return offer if offer and offer.expires > self._now() else None
+
+    def use_up(self, code: str) -> None:
+        self._hand_overs.pop(code, None)
+
+
+def digits(text: str) -> str:
+    """A code as it was typed, in any script, less its spaces and dashes."""
+    return "".join(str(unicodedata.decimal(char, char)) for char in text if char.isalnum())
+
+
+def _fresh(length: int, taken: Container[str]) -> str:
+    while (code := f"{secrets.randbelow(10**length):0{length}}") in taken:
+        pass
+    return code

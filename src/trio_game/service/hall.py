@@ -1,0 +1,149 @@
+"""Every table of one host. A table is in memory only while someone has it open."""
+
+import asyncio
+import json
+import logging
+import re
+import secrets
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+
+from trio_game.rules import TrioError
+from trio_game.service.bots import Bots
+from trio_game.service.codes import Codes
+from trio_game.service.host import Clock, Thinker
+from trio_game.service.replies import OpenTable
+from trio_game.service.room import Room
+from trio_game.service.store import Store, Write
+from trio_game.tables import display
+from trio_game.tables.effects import Change, Effect
+from trio_game.tables.errors import Refused
+from trio_game.tables.options import Options
+from trio_game.tables.presence import Presence
+from trio_game.tables.saving import phase_of, restore, save
+from trio_game.tables.screens import rules_screen
+from trio_game.tables.seating import Seating
+from trio_game.tables.table import Table
+
+log = logging.getLogger("trio")
+
+
+@dataclass(frozen=True, slots=True)
+class TableLimits:
+    sockets_per_player: int = 8
+    spectators: int = 50
+    tables: int = 20_000
+    tables_per_player: int = 50
+
+
+@dataclass(slots=True)
+class _Door:
+    """Makes sure that a table is never in memory twice, even while it loads or closes."""
+
+    visitors: int = 0
+    room: Room | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9_-]{1,32}", text) is not None
+
+
+@dataclass(eq=False)
+class Hall:
+    store: Store
+    clock: Clock = field(default_factory=Clock)
+    thinker: Thinker = field(default_factory=Thinker)
+    # Seconds that play waits for a dropped player.
+    grace: float = 60.0
+    limits: TableLimits = field(default_factory=TableLimits)
+    # Passed on to clients: the version of their files, and where guests can reach this host.
+    build: str = ""
+    address: str | None = None
+
+    def __post_init__(self) -> None:
+        self.bots, self.codes = Bots(self.thinker), Codes(self.clock.now)
+        self.doors: dict[str, _Door] = {}
+
+    @asynccontextmanager
+    async def visit(self, id: str) -> AsyncIterator[Room]:
+        door = self.doors.setdefault(id, _Door())
+        door.visitors += 1
+        try:
+            async with door.lock:
+                room = door.room = door.room or Room(await self._load(id), self)
+            yield room
+        finally:
+            door.visitors -= 1
+            if not door.visitors:
+                async with door.lock:
+                    if door.room and not door.visitors:
+                        await door.room.close()
+                        door.room = None
+                if not door.visitors and self.doors.get(id) is door:
+                    del self.doors[id]
+
+    async def open_table(
+        self,
+        seating: Seating,
+        options: Options,
+        prepare: Callable[[Table, float], Iterable[Effect]],
+    ) -> str:
+        """Make a table for the seating's host, let `prepare` seat people and deal, and store it."""
+        limits = self.limits
+        table = Table(secrets.token_urlsafe(9), seating, options, Presence(self.grace))
+        changes = [e for e in prepare(table, self.clock.now()) if isinstance(e, Change)]
+        total, own = await self.store.count_unfinished(seating.host or "")
+        if total >= limits.tables or own >= limits.tables_per_player:
+            raise Refused("too_many_tables", yours=own >= limits.tables_per_player)
+        self.codes.give(table)
+        await self.store.write(Write(table.id, changes, save(table), new=True))
+        return table.id
+
+    def summary(self, id: str, stored: str, player: str) -> OpenTable:
+        """A table as the front page lists it, without the cost of replaying its game."""
+        with _reading(id):
+            state, door = json.loads(stored), self.doors.get(id)
+            if door and door.room:
+                table, to_move = door.room.table, list(door.room.table.prompts())
+            else:
+                table = restore(id, state | {"play": None}, None, Presence(0), 0)
+                to_move = state["to_move"]
+            return {
+                "id": id,
+                "rules": rules_screen(table.seating.rules),
+                "phase": phase_of(state),
+                "seats": display.seats_part(table),
+                "your_turn": any(seat in to_move for seat in table.seating.seats_of(player)),
+            }
+
+    async def _load(self, id: str) -> Table:
+        stored = await self.store.table(id) if is_id(id) else None
+        if stored is None:
+            raise Refused("no_such_table")
+        with _reading(id):
+            state, record = stored.read()
+            table = restore(id, state, record, Presence(self.grace), self.clock.now())
+            table.presence.gone.update(state["gone"])
+            _check_drawable(table)
+        return table
+
+
+@contextmanager
+def _reading(id: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # A rules error may cite an offer, and the host who reads this log may be playing.
+        cause = error.code if isinstance(error, TrioError) else type(error).__name__
+        log.error("Table %s is damaged (%s), and is left as it is", id, cause)
+        raise Refused("table_damaged") from None
+
+
+def _check_drawable(table: Table) -> None:
+    """Have any damage show now, and not in the middle of a broadcast."""
+    display.table_part(table, None)
+    display.game_part(table)
+    for player in table.seating.people:
+        display.you_part(table, player)

@@ -1,0 +1,41 @@
+"""The clock and the place to think that a host hands the service. Each works as it is."""
+
+import asyncio
+import datetime
+import time
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
+
+from trio_game.rules import Move, View
+from trio_game.tables.errors import Refused
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+class Clock:
+    def now(self) -> float:
+        return time.monotonic()
+
+    def today(self) -> datetime.date:
+        return datetime.datetime.now(datetime.UTC).date()
+
+    def call_at(self, when: float, wake: Callable[[], None]) -> asyncio.Handle:
+        return asyncio.get_running_loop().call_later(max(0, when - self.now()), wake)
+
+
+class Thinker:
+    """Runs each job on the spot. A job and its arguments can also be pickled, to run elsewhere."""
+
+    outside_bots: tuple[str, ...] = ()
+
+    async def play(self, job: Callable[[*Ts], T], *args: *Ts) -> T:
+        """Work that a running game waits for: a strong bot's move, or a hint."""
+        return job(*args)
+
+    async def study(self, asker: str, job: Callable[[*Ts], T], *args: *Ts) -> T:
+        """Work on a record or a puzzle. `asker` is for a host that makes its users take turns."""
+        return job(*args)
+
+    async def ask_outside(self, name: str, seed: int, view: View) -> Move:
+        raise Refused("no_such_bot")

@@ -1,0 +1,90 @@
+"""Getting to a table: the front page, a new table, and joining by code."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from trio_game.bots import LEVELS
+from trio_game.rules import LINKS, SETUPS, InvalidSetupError, Rules
+from trio_game.service.codes import digits
+from trio_game.service.hall import Hall
+from trio_game.service.replies import Me, Seated, Setup
+from trio_game.tables.commands import Sender
+from trio_game.tables.effects import Effect
+from trio_game.tables.errors import Refused
+from trio_game.tables.options import Options
+from trio_game.tables.screens import rules_screen
+from trio_game.tables.seating import NAME_LENGTH, STAND_IN, Seating
+from trio_game.tables.table import Table
+from trio_game.words import LANGUAGES
+
+
+async def me(hall: Hall, player: str) -> Me:
+    tables = []
+    for id, state in await hall.store.unfinished_tables(player):
+        with suppress(Refused):
+            tables.append(hall.summary(id, state, player))
+    return {
+        "name": await hall.store.name_of(player),
+        "build": hall.build,
+        "address": hall.address,
+        "languages": LANGUAGES,
+        "levels": LEVELS,
+        "bots": hall.bots.names,
+        "setups": [_setup(rules) for rules in SETUPS],
+        "links": LINKS,
+        "name_length": NAME_LENGTH,
+        "tables": tables,
+    }
+
+
+def _setup(rules: Rules) -> Setup:
+    hand, table, numbers = rules.hand_size, rules.table_size, len(rules.numbers)
+    sides = rules.sides
+    return {**rules_screen(rules), "hand": hand, "table": table, "numbers": numbers, "sides": sides}
+
+
+def rules_from(given: dict[str, Any]) -> Rules:
+    try:
+        return Rules(**given)
+    except InvalidSetupError as error:
+        raise Refused("bad_setup", reason=error.code) from None
+
+
+async def new_table(hall: Hall, player: str, asked: dict[str, Any]) -> Seated:
+    """`asked` is the body of `POST api/tables`, whose shape the host has checked."""
+    rules, seats = rules_from(asked["rules"]), asked["seats"]
+    if len(seats) != rules.players or all(seat["kind"] != "person" for seat in seats):
+        raise Refused("bad_setup", reason="bad_seats")
+
+    def prepare(table: Table, now: float) -> Iterator[Effect]:
+        host = Sender(table, player, now)
+        for at, seat in enumerate(seats):
+            if seat["kind"] == "person":
+                yield from host.sit(seat.get("name"), at)
+                yield from host.aid(at, seat.get("aid", "none"))
+        # After the people, so that no bot takes one of their names.
+        for at, seat in enumerate(seats):
+            if seat["kind"] == "bot":
+                hall.bots.check(level := seat.get("level", STAND_IN))
+                yield from host.fill(at, level)
+        yield from host.setup(first=asked.get("first"))
+        if asked.get("start"):
+            yield from host.start()
+
+    options = Options(**asked.get("options", {}))
+    return {"id": await hall.open_table(Seating.empty(rules, player), options, prepare)}
+
+
+async def join(hall: Hall, player: str, typed: str) -> Seated:
+    code = digits(typed)
+    if id := hall.codes.tables.get(code):
+        return {"id": id}
+    offer = hall.codes.find_hand_over(code)
+    if offer is None:
+        raise Refused("no_such_code")
+    if offer.player != player:
+        async with hall.visit(offer.table) as room:
+            await room.run(lambda table, now: Sender(table, player, now).take_over(offer.player))
+        hall.codes.use_up(code)
+    return {"id": offer.table}

@@ -1,0 +1,149 @@
+"""Replay, review and retry, of a finished game or of a record that is sent along.
+
+The record is read where the host thinks, so that no length of game holds up the tables.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from trio_game import coach
+from trio_game.coach.reviewing import MAX_MOVES, check_length
+from trio_game.rules import Game, InvalidRecordError, Record
+from trio_game.service.frames import frames, position, seat_part
+from trio_game.service.hall import Hall, is_id
+from trio_game.service.replies import Replay, Review, Seated, Studied, Turn
+from trio_game.tables.commands import Sender
+from trio_game.tables.effects import Effect, Played
+from trio_game.tables.errors import Refused
+from trio_game.tables.options import Options
+from trio_game.tables.screens import rules_screen
+from trio_game.tables.seating import NAME_LENGTH, STAND_IN, Seating, clean_name
+from trio_game.tables.shapes import AidLevel
+from trio_game.tables.table import Table
+
+_PAGE = 300
+
+
+class Source(NamedTuple):
+    """A record's bytes and, for a stored game, who played it."""
+
+    data: bytes
+    seats: tuple[Played, ...] = ()
+    yours: tuple[int, ...] = ()
+
+    def eyes(self, seat: int | None) -> int:
+        return next(iter(self.yours), 0) if seat is None else seat
+
+
+async def finished(hall: Hall, id: str, player: str | None = None) -> Source:
+    """A stored game, which stays secret until it is over."""
+    game = await hall.store.game(id) if is_id(id) else None
+    if game is None:
+        raise Refused("no_such_game")
+    return Source(game.record.encode(), game.seats, game.seats_of(player))
+
+
+async def named_record(hall: Hall, id: str) -> Record:
+    data, seats, _ = await finished(hall, id)
+    return replace(Record.from_json(data), names=tuple(seat.name or "" for seat in seats))
+
+
+async def replay(
+    hall: Hall, asker: str, source: Source, seat: int | None, start: int = 0, notes: bool = False
+) -> Replay:
+    return await hall.thinker.study(asker, _replay, source, seat, start, notes)
+
+
+async def review(hall: Hall, asker: str, source: Source, seat: int | None = None) -> Review:
+    return await hall.thinker.study(asker, _review, source, source.eyes(seat))
+
+
+async def retry(
+    hall: Hall,
+    asker: str,
+    source: Source,
+    player: str,
+    *,
+    seat: int | None = None,
+    move: int = 0,
+    level: str | None = None,
+    aid: AidLevel = "notes",
+) -> Seated:
+    """A practice table, at the position after `move` moves."""
+    own, name = source.eyes(seat), await hall.store.name_of(player)
+    record = await hall.thinker.study(asker, _taken_up, source, own, move)
+    levels = {at: s.level for at, s in enumerate(source.seats) if s.level in hall.bots.names}
+
+    def prepare(table: Table, now: float) -> Iterator[Effect]:
+        host = Sender(table, player, now)
+        yield from host.sit(name, own)
+        yield from host.aid(own, aid)
+        for at in table.seating.open_seats:
+            hall.bots.check(bot := level or levels.get(at) or STAND_IN)
+            yield from host.fill(at, bot)
+        yield from table.deal(Game.from_record(record), now, practice=True)
+
+    return {"id": await hall.open_table(Seating.empty(record.rules, player), Options(), prepare)}
+
+
+def _replay(source: Source, seat: int | None, start: int, notes: bool) -> Replay:
+    record = _read(source, seat)
+    length = len(record.moves)
+    if start > length:
+        raise Refused("no_such_move")
+    return {
+        **_about(source, record),
+        "seat": seat,
+        # Each frame's notes go through the whole game so far.
+        "frames": frames(record, seat, start, _PAGE, notes and length <= MAX_MOVES),
+        "next": start + _PAGE if start + _PAGE <= length else None,
+    }
+
+
+def _review(source: Source, seat: int) -> Review:
+    record = _read(source, seat)
+    found, game, turns = coach.review(record, seat), Game.from_record(record, upto=0), list[Turn]()
+    for turn in found["turns"]:
+        for move in record.moves[len(game.moves) : turn["move"]]:
+            game.play(move)
+        turns.append({**turn, "position": position(game, seat, notes=True)})
+    return {**_about(source, record), **found, "turns": turns}
+
+
+def _taken_up(source: Source, seat: int, move: int) -> Record:
+    record = _read(source, seat)
+    check_length(move)
+    if move > len(record.moves) or Game.from_record(record, upto=move).over:
+        raise Refused("no_such_move")
+    return replace(record, moves=record.moves[:move], names=None)
+
+
+def _read(source: Source, seat: int | None) -> Record:
+    try:
+        record = Record.from_json(source.data)
+        Game.from_record(record)
+    except InvalidRecordError as error:
+        where = {key: error.params[key] for key in ("move_number", "line") if key in error.params}
+        raise Refused("bad_record", None, reason=error.code, detail=str(error), **where) from None
+    if seat is not None and seat >= record.rules.players:
+        raise Refused("no_such_seat")
+    return record
+
+
+def _about(source: Source, record: Record) -> Studied:
+    names = record.names or ("",) * record.rules.players
+    stored = [seat_part(seat.name, seat.level) for seat in source.seats]
+    return {
+        "rules": rules_screen(record.rules),
+        "seats": stored or [seat_part(_name(name)) for name in names],
+        "yours": source.yours,
+        "moves": len(record.moves),
+    }
+
+
+def _name(text: str) -> str | None:
+    try:
+        return clean_name(text.strip()[:NAME_LENGTH])
+    except Refused:
+        return None

@@ -1,0 +1,217 @@
+"""What the service answers. The client's types are generated from this, comments too."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NotRequired, TypedDict
+
+from trio_game.coach.shapes import (
+    Advice,
+    Card,
+    Findings,
+    JudgedTurn,
+    Phrase,
+    Recall,
+    Recurring,
+    Trend,
+)
+from trio_game.tables.shapes import Cue, Game, Phase, Rules, Screen, Seat, You
+
+
+class Signal(TypedDict):
+    type: Literal["hello", "pong"]
+    build: NotRequired[str]  # in a hello
+
+
+class Reaction(TypedDict):
+    type: Literal["reaction"]
+    seat: int
+    emote: str
+
+
+class Ok(TypedDict):
+    type: Literal["ok"]
+    id: int | None
+    code: NotRequired[str]  # of a hand_over
+    advice: NotRequired[Advice]
+    step: NotRequired[int]  # the one that the advice is for
+
+
+class Refusal(TypedDict):
+    type: Literal["error"]
+    id: int | None
+    code: str
+    params: dict[str, Any]
+
+
+Message = Screen | Signal | Reaction | Ok | Refusal
+
+
+class Cast(TypedDict):
+    rules: Rules
+    seats: Sequence[Seat]
+
+
+class Setup(Rules):
+    hand: int  # cards in each
+    table: int
+    numbers: int  # the highest
+    sides: Sequence[Sequence[int]]  # the seats that win together
+
+
+class OpenTable(Cast):
+    id: str
+    phase: Phase
+    your_turn: bool
+
+
+class Me(TypedDict):
+    name: str | None  # the last that the player used
+    build: str  # changes whenever the client's files do
+    address: str | None  # where guests can reach the server; null where they cannot
+    languages: Sequence[str]
+    levels: Sequence[str]  # the ladder, weakest first
+    bots: Sequence[str]  # every bot that can be seated
+    setups: list[Setup]
+    links: dict[int, tuple[int, ...]]
+    name_length: int
+    tables: list[OpenTable]  # the player's unfinished ones, newest first
+
+
+class Seated(TypedDict):
+    id: str  # the table's
+
+
+class Position(TypedDict):
+    game: Game  # with all cards open, face_up tells which are turned
+    you: You
+
+
+class Rest(Position):
+    cue: list[Cue]
+
+
+class Frame(Rest):
+    move: int  # how many have been played
+    turn: int  # the number of the turn drawn
+    played: str | None  # the last move; null at the start, and for another seat's swap answer
+    after: Rest | None  # where a miss, trio or swap is on show, the position once that is over
+    say: NotRequired[Phrase | None]  # in a lesson; null leaves the last one up
+
+
+class ListedLesson(TypedDict):
+    id: str
+    optional: bool
+
+
+class Lessons(TypedDict):
+    lessons: list[ListedLesson]
+
+
+class Lesson(Cast):
+    moves: list[str]  # the taps accepted so far
+    frames: list[Frame]  # what the new tap set off, or the opening, to play at table pace
+    position: Position  # where that ends; its legal moves include the wrong ones
+    say: Phrase  # what to do now
+    point: list[str]  # the moves that would be right
+    card: Card | None  # the one that the first of those turns up
+    wrong: Phrase | None  # why the new tap was not taken; nothing is revealed
+    step: int
+    steps: int
+    done: bool
+    next: str | None  # the next lesson's id
+
+
+class Studied(Cast):
+    yours: Sequence[int]  # the asker's seats
+    moves: int  # the length of the game
+
+
+class Replay(Studied):
+    seat: int | None
+    frames: list[Frame]
+    next: int | None  # where the next page of frames starts
+
+
+class Turn(JudgedTurn):
+    position: Position  # before the reveal that the verdict is about, with notes
+
+
+class Review(Studied, Findings):
+    turns: list[Turn]
+
+
+class LoggedCard(Card):
+    value: int
+
+
+class LoggedTurn(TypedDict):
+    turn: int
+    seat: int
+    cards: list[LoggedCard]
+    outcome: str  # miss or trio
+
+
+class Puzzle(Cast):
+    id: str
+    kind: str
+    grade: int  # from 1 to 4
+    date: str | None  # of a daily puzzle
+    seat: int  # the solver's
+    frames: list[Frame]  # the game so far, through the solver's eyes
+    log: list[LoggedTurn]  # the same as a list
+    position: Position
+
+
+class Solution(TypedDict):
+    value: int
+    moves: list[str]
+    reasoning: list[Phrase]
+    frames: list[Frame]  # from the puzzle's position
+
+
+class Answer(TypedDict):
+    state: str  # going, wrong, solved or given_up
+    moves: list[str]  # the taps accepted so far
+    position: Position
+    cue: list[Cue]  # the new tap's events
+    wrong: Phrase | None  # the card stays face down
+    solution: Solution | None  # null until it is solved or given up
+
+
+class PastGame(Cast):
+    id: str
+    finished: float  # in Unix seconds
+    yours: Sequence[int]
+    winners: list[int]
+    won: bool
+    practice: bool
+    helped: bool
+    moves: int
+
+
+class LevelResults(TypedDict):
+    level: str
+    games: int
+    wins: int
+
+
+class History(TypedDict):
+    games: list[PastGame]  # newest first
+    total: int
+    next: int | None  # the next page
+    levels: list[LevelResults]  # weakest first
+
+
+class GameRecall(Recall):
+    id: str
+    finished: float
+
+
+class Progress(TypedDict):
+    recall: list[GameRecall]  # oldest first
+    trend: Trend | None  # null with too little to go on
+    recurring: Recurring | None
+
+
+class Erased(TypedDict):
+    deleted: int  # games removed
+    nameless: int  # shared games, which stay

@@ -1,0 +1,64 @@
+"""What a command returns: what to store, and what to tell everyone once that is done."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trio_game.rules import Record
+from trio_game.tables.shapes import Cue
+
+
+class Dealt(NamedTuple):
+    game: str
+    record: Record
+
+
+class Moved(NamedTuple):
+    game: str
+    number: int
+    move: str
+
+
+class Played(NamedTuple):
+    """One seat of a finished game."""
+
+    player: str | None
+    name: str | None
+    level: str | None
+    won: bool
+    # It had a memory aid, or a bot moved for its person, at some point.
+    helped: bool
+
+
+class Finished(NamedTuple):
+    game: str
+    record: Record
+    seats: tuple[Played, ...]
+    practice: bool
+
+
+class Abandoned(NamedTuple):
+    game: str
+
+
+class Named(NamedTuple):
+    player: str
+    name: str
+
+
+@dataclass(frozen=True)
+class SaveTable:
+    """Store the table itself again: its seats, options and what it has shown."""
+
+
+class Cued(NamedTuple):
+    cue: Cue
+
+
+class Reacted(NamedTuple):
+    seat: int
+    emote: str
+
+
+Change = Dealt | Moved | Finished | Abandoned | Named
+Effect = Change | SaveTable | Cued | Reacted
+Effects = list[Effect]

@@ -1,0 +1,184 @@
+"""What a page is sent of a table. The client's types are generated from this, comments too."""
+
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypedDict
+
+Pace = Literal["slow", "normal", "fast"]
+AidLevel = Literal["none", "last_turn", "notes", "coach"]
+Phase = Literal["lobby", "playing", "over"]
+
+
+class Rules(TypedDict):
+    mode: str
+    players: int
+    teams: bool
+
+
+class Options(TypedDict):
+    pace: Pace
+    show_ms: int | None
+    turn_seconds: int
+    confirm: bool
+
+
+class Seat(TypedDict):
+    kind: Literal["person", "bot", "open"]
+    name: str | None  # null is for the client to word
+    level: str | None  # a bot's
+    aid: AidLevel
+    host: bool
+    status: Literal["here", "away", "stand_in"]  # stand_in: a bot plays until they return
+    wins: int
+
+
+class Table(TypedDict):
+    id: str
+    code: str | None  # null until the table has had an open seat
+    address: str | None  # as in Me
+    phase: Phase
+    rules: Rules
+    first: int | None  # who starts the next deal; null draws lots
+    options: Options
+    locked: bool
+    paused: bool
+    alone: bool  # one person with bots
+    reactions: bool  # whether they are allowed now
+    spectators: int
+    games: int  # the deals so far
+    seats: Sequence[Seat]
+
+
+class Place(TypedDict):
+    seat: int | None  # null on the table
+    index: int  # from the hand's low end, or the slot
+
+
+class Seen(Place):
+    value: int
+
+
+class FaceUp(Seen):
+    move: str
+
+
+class Swap(TypedDict):
+    seats: Sequence[int]
+    swapped: bool
+
+
+class Show(TypedDict):
+    id: int
+    kind: Literal["miss", "trio", "swap"]
+    ms: int
+    swaps: NotRequired[Sequence[Swap]]
+
+
+class Needs(TypedDict):
+    trios: int | None  # how many more of any number win; null in Spicy
+    numbers: Sequence[int]  # those that win at once, as sevens or by a link
+
+
+class Result(TypedDict):
+    winners: Sequence[int]
+    by: str  # sevens, linked or three
+    numbers: Sequence[int]  # the trios that won
+    id: str | None  # the game's; null in a Position
+    next_level: str | None  # the bots to offer a lone winner
+
+
+class Game(TypedDict):
+    number: int
+    phase: Literal["turn", "swap", "show", "over"]
+    turn: int | None  # who reveals next, or whose cards are on show; null at the end
+    first: int
+    step: int  # how many events have happened
+    chasing: int | None  # the number of the turn's first card
+    hands: Sequence[Sequence[int | None]]  # null is face down; at the end, every card is up
+    table: Sequence[int | None]  # the same, and 0 is an empty slot
+    face_up: Sequence[FaceUp]  # this turn's cards, in order
+    trios: Sequence[Sequence[int]]  # a trio on show joins these when the show ends
+    teams: Sequence[Sequence[int]] | None
+    needs: Sequence[Needs]  # for each seat
+    swapping: Sequence[int]  # the seats of the teams that have not settled this swap round
+    show: Show | None
+    result: Result | None
+
+
+class Wait(TypedDict):
+    seats: Sequence[int]  # the people who have dropped, or who hold a show past its time
+    stand_in_ms: int | None  # until a bot steps in, as of sending
+    turn_ms: int | None  # what the turn timer has left, as of sending
+    warming: bool  # a strong bot's move is waiting for it to compile
+
+
+class LastTurn(TypedDict):
+    seat: int
+    cards: Sequence[FaceUp]
+
+
+class Aid(TypedDict):
+    level: AidLevel
+    last_turn: LastTurn | None
+    marks: Sequence[Seen]  # the face-down cards that this level lets the page mark
+    before_swap: Sequence[Sequence[int]] | None  # per seat, the numbers seen there; from notes up
+
+
+class Swapped(TypedDict):
+    gave: int
+    got: int
+
+
+class NotSwapped(TypedDict):
+    offered: int
+
+
+Note = Swapped | NotSwapped
+
+
+class OwnSeat(TypedDict):
+    seat: int
+    hand: Sequence[int]
+    prompt: str | None  # null unless the seat may move now
+    legal: Sequence[str]  # empty without a prompt
+    offered: int | None  # in the open swap round
+    note: Note | None  # what the last swap round brought, until it is dismissed
+    aid: Aid | None  # null without a memory aid, and also in the lobby and once the game is over
+
+
+class You(TypedDict):
+    host: bool
+    seats: Sequence[OwnSeat]  # none for a spectator
+
+
+class RevealCue(TypedDict):
+    n: int  # the event's number in its game, from 0
+    type: Literal["reveal"]
+    seat: int
+    move: str
+    value: int
+
+
+class TurnCue(TypedDict):
+    n: int
+    type: Literal["miss", "trio"]
+    seat: int
+    value: NotRequired[int]  # of a trio
+
+
+class SideCue(TypedDict):
+    n: int
+    type: Literal["swap", "no_swap", "win"]
+    seats: Sequence[int]
+    by: NotRequired[str]  # of a win
+
+
+Cue = RevealCue | TurnCue | SideCue
+
+
+class Screen(TypedDict):
+    type: Literal["screen"]
+    table: Table
+    game: Game | None  # public; null in the lobby
+    wait: Wait
+    you: You
+    cue: Sequence[Cue]  # what has just happened; a win comes when the last show ends
