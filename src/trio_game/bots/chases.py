@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 
 from trio_game.odds.bounds import Bounds
 from trio_game.rules import Move, Place, View
@@ -45,7 +46,7 @@ def chases(view: View, bounds: Bounds) -> list[Chase]:
                 if len(can_be) == 1:
                     found[number].sure.setdefault(place, move)
                 else:
-                    found[number].guesses[move] = _fit(move, number, can_be)
+                    found[number].guesses[move] = _fit(move.kind, number, can_be)
             if len(can_be) != 1 or through not in (None, can_be[0]):
                 break
             through = can_be[0]
@@ -55,11 +56,12 @@ def chases(view: View, bounds: Bounds) -> list[Chase]:
     return list(found.values())
 
 
-def _fit(move: Move, number: int, can_be: tuple[int, ...]) -> float:
+@cache
+def _fit(kind: str, number: int, can_be: tuple[int, ...]) -> float:
     """A rule of thumb for the chance: at an end, each step in from that side halves it."""
-    if move.kind == "table":
+    if kind == "table":
         return 1 / len(can_be)
-    steps = can_be.index(number) if move.kind == "low" else can_be[::-1].index(number)
+    steps = can_be.index(number) if kind == "low" else can_be[::-1].index(number)
     return 0.5 ** (steps + 1)
 
 

@@ -82,12 +82,13 @@ def _narrowed(view: View, hands: list[list[int]], table: list[int]) -> Bounds:
     table = [table[slot] for slot in slots]
     claimed = sum(view.trios, ())
     in_play = sum(1 << number for number in view.rules.numbers if number not in claimed)
+    hidden = [hand for seat, hand in enumerate(hands) if seat != view.seat]
     cards: list[int] = []
     while cards != (cards := [card for row in (*hands, table) for card in row]):
         free = sum(1 << n for n in _numbers(in_play) if cards.count(1 << n) < 3)
-        for row in (*hands, table):
+        for row in (*hidden, table):
             row[:] = [card & free if card & (card - 1) else card for card in row]
-        for hand in hands:
+        for hand in hidden:
             _keep_order(hand)
     places = [Place(seat, at) for seat, hand in enumerate(hands) for at in range(len(hand))]
     places += [Place(None, slot) for slot in slots]
