@@ -19,7 +19,7 @@ from trio_game import (
     write_request,
 )
 from trio_game.bots import COMPILED, LEVELS, expert, make_bot
-from trio_game.bots.expert import Expert
+from trio_game.bots.expert import Expert, features
 from trio_game.bots.expert.memory import memory_of
 from trio_game.bots.expert.network import THOUGHT, WEIGHTS
 from trio_game.bots.expert.policy import PATIENCE, expert_action
@@ -46,7 +46,8 @@ def views(rules, seed):
 def shirker(tmp_path):
     """The worst weights: they want a public card, and no chance of a trio."""
     net = np.zeros(1, WEIGHTS)
-    net["direct"][0, 0, [6, 16]] = -10, 100
+    wants = net["direct"][0, 0].view(features.MOVE)[0]
+    wants.trio_chance, wants.place.public = -10, 100
     np.save(tmp_path / "shirker.npy", net)
     return Expert(weights=tmp_path / "shirker.npy")
 
@@ -55,6 +56,20 @@ def test_it_is_the_top_level_and_its_weights_are_small():
     assert LEVELS[-1] == "expert"
     assert "expert" in COMPILED
     assert SHIPPED.stat().st_size < 2_000_000
+
+
+@pytest.mark.parametrize("name", ["CLUE", "CONTEXT", "MOVE", "OUTCOME"])
+def test_plain_python_reads_each_float_of_a_row_by_one_name(name):
+    """An attribute of NumPy's own, such as `size`, would hide a feature of the same name."""
+
+    def floats(value):
+        if not value.dtype.names:
+            return value.ravel().tolist()
+        return [one for field in value.dtype.names for one in floats(getattr(value, field))]
+
+    layout = getattr(features, name)
+    row = np.arange(features.width(layout), dtype=np.float32)
+    assert floats(row.view(layout)[0]) == row.tolist()
 
 
 @pytest.mark.parametrize("rules", SETUPS, ids=str)
