@@ -50,7 +50,7 @@ def play_deals(match: Match, deals: Iterable[int], records: bool) -> Rotations:
 def _play(match: Match, players: list[list[Player]], deal: int, shift: int, keep: bool) -> Outcome:
     game, sides = dealt(match, deal), len(match.bots)
     number = deal * sides + shift + 1
-    seating = [(game.rules.side(seat)[0] - shift) % sides for seat in range(game.rules.players)]
+    seating = [(game.rules.team_of(seat) - shift) % sides for seat in range(game.rules.players)]
     for seat, bot in enumerate(seating):
         players[bot][seat].seed = bot_seed(number, seat)
     turns, claims, forfeit = 0, [], None
