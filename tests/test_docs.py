@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from scripts import client_types
 from scripts.update_docs import PART, PARTS, updated
 from tests.support import ROOT
 
@@ -31,6 +32,11 @@ def relative_links(page):
 def test_generated_parts_are_up_to_date(page):
     text = page.read_text("utf-8")
     assert text == updated(text), "run `python scripts/update_docs.py`"
+
+
+def test_the_clients_types_are_up_to_date():
+    written = client_types.TARGET.read_text("utf-8")
+    assert written == client_types.generated(), "run `python scripts/client_types.py`"
 
 
 def test_each_generated_part_is_on_one_page():

@@ -1,10 +1,12 @@
 """Games and phrases for the coach's tests."""
 
+import json
 import re
 
 from tests.support import ROOT
 from trio_game import Game, Rules
 from trio_game.bots import make_bot
+from trio_game.words import FOLDER
 
 HANDS = [
     [1, 1, 3, 4, 6, 8, 9, 11, 12],
@@ -12,7 +14,12 @@ HANDS = [
     [2, 3, 5, 6, 7, 9, 10, 11, 11],
 ]
 TABLE = [5, 12, 3, 8, 2, 7, 9, 4, 6]
+CATALOGUE = json.loads((FOLDER / "en.json").read_text(encoding="utf-8"))
 PROTOCOL = (ROOT / "docs" / "protocol-learning.md").read_text(encoding="utf-8")
+PHRASES = [
+    [set(re.findall(r"`(\w+)`", cell)) for cell in row]
+    for row in re.findall(r"^\|(.*)\|(.*)\|$", PROTOCOL.partition("## Phrases")[2], re.M)
+]
 
 
 def after(moves, hands=HANDS, table=TABLE, first=0, mode="simple"):
@@ -41,12 +48,9 @@ def phrases(value):
 
 
 def check_documented(reply):
-    """A client can only word the codes and parameters that the protocol lists."""
+    """A client can only word the catalogue's codes, from the parameters that are listed."""
     for phrase in phrases(reply):
         code, given = phrase["code"], set(phrase["params"])
-        assert f"`{code}`" in PROTOCOL
-        if code.startswith("why_"):
-            given -= {"card", "value"}
-        if not code.startswith(("lesson_", "puzzle_")):
-            listed = re.findall(rf"\| `{code}` (?=\|([^|]*)\|)", PROTOCOL)
-            assert given in [set(re.findall(r"`(\w+)`", cell)) for cell in listed], phrase
+        assert f"say.{code}" in CATALOGUE
+        listed = [params for codes, params in PHRASES if code in codes]
+        assert given in (listed or [set()]), phrase

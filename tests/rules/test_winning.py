@@ -2,7 +2,8 @@
 
 import pytest
 
-from trio_game import LINKS, Game, IllegalMoveError, InvalidMoveError, Move, Rules
+from tests.support import positions
+from trio_game import LINKS, SETUPS, Game, IllegalMoveError, InvalidMoveError, Move, Rules
 
 PAIRS = [(1, 6), (1, 8), (2, 5), (2, 9), (3, 4), (3, 10), (4, 11), (5, 12)]
 
@@ -57,3 +58,27 @@ def test_an_unseeded_deal_ignores_the_global_generator():
         random.seed(0)
         deals.add(Game.deal(Rules()).hands)
     assert len(deals) == 3
+
+
+@pytest.mark.parametrize(
+    ("mode", "trios", "winning", "needed"),
+    [
+        ("simple", [2, 5], (), 1),
+        ("simple", [9, 2, 5], (2, 5, 9), 0),
+        ("simple", [1, 7], (7,), 1),
+        ("spicy", [1, 2, 3], (), None),
+        ("spicy", [12, 1, 2, 5], (2, 5), None),
+        ("nana", [10, 3], (3, 10), 1),
+    ],
+)
+def test_which_trios_win_and_how_many_more_would(mode, trios, winning, needed):
+    rules = Rules(mode, 4)
+    assert (rules.winning_trios(trios), rules.trios_needed(trios)) == (winning, needed)
+
+
+@pytest.mark.parametrize("rules", SETUPS, ids=str)
+def test_what_is_within_reach_is_what_each_reveal_names(rules):
+    for game in positions(rules, 1):
+        if not game.asked:
+            view = game.view(None)
+            assert view.within_reach == {move: view.place_of(move) for move in game.legal_moves()}

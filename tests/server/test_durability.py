@@ -7,17 +7,21 @@ import sqlite3
 import subprocess
 import threading
 import time
+from collections import Counter
 from contextlib import contextmanager
 
 import pytest
 import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from websockets.exceptions import WebSocketException
 
 from tests.server.clients import Person, friends
 from tests.server.parts import eventually, postgres, status
 from tests.support import TRIO, Server, free_port
+from trio_game import Game, Rules
 from trio_game.storage import queries
 from trio_game.storage.database import Database
 from trio_game.storage.schema import metadata
@@ -166,9 +170,25 @@ def test_the_migrations_make_the_schema(database, tmp_path):
     held.release()
 
 
+def test_the_second_migration_fills_in_each_games_setup_and_passes_over_damage(database, tmp_path):
+    record = json.dumps(Game.deal(Rules("spicy", 6, teams=True), seed=0).record().to_dict())
+    games = [{"id": f"{n:04}", "record": "{" if n == 7 else record} for n in range(1010)]
+    with opened(database) as db:
+        config = Config(attributes={"connection": db})
+        config.set_main_option("script_location", "trio_game.storage:migrations")
+        command.upgrade(config, "1")
+        db.execute(sa.text("INSERT INTO games VALUES (:id, :record, 1, FALSE)"), games)
+    held = Database(database, tmp_path)
+    assert held.acquire()
+    held.release()
+    with opened(database) as db:
+        rows = db.exec_driver_sql("SELECT mode, players, teams FROM games").all()
+    assert Counter(map(tuple, rows)) == {("spicy", 6, True): 1009, (None, None, None): 1}
+
+
 def serve(*flags):
-    command = [*TRIO, "serve", "--no-browser", "--port=0", *map(str, flags)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+    line = [*TRIO, "serve", "--no-browser", "--port=0", *map(str, flags)]
+    return subprocess.run(line, capture_output=True, text=True, timeout=60)
 
 
 def test_a_second_server_on_sqlite_points_to_the_first():

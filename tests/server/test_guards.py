@@ -211,6 +211,22 @@ def test_a_flood_of_protocol_pings_ends_the_socket(server):
         flood()
 
 
+@pytest.mark.parametrize("opcode", [Opcode.PONG, Opcode.CONT])
+def test_so_does_a_flood_of_other_frames_that_make_no_message(server, opcode):
+    ana = Person(server)
+    page, ending = ana.page(ana.table()), Frame(Opcode.CONT, b'{"type": "ping"}')
+
+    def send(count):
+        between = [Frame(opcode, b"", fin=opcode is Opcode.PONG)] * count
+        frames = [Frame(Opcode.TEXT, b"", fin=False), *between, ending]
+        page.socket.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+        return page.until(lambda message: message["type"] == "pong")
+
+    assert send(10)
+    with pytest.raises(ConnectionClosed):
+        send(300)
+
+
 def test_a_misspelt_key_is_refused(server):
     ana = Person(server)
     assert ana.page(ana.table()).refused("options", turn_second=30) == "bad_message"

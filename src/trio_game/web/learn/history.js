@@ -1,13 +1,12 @@
 /** Your games: the list, the results, how your recall is changing, and taking it all away. */
 import { api } from "../lib/api.js";
 import { button, confirmFirst, link } from "../lib/controls.js";
-import { findAll, h, render, unseen } from "../lib/dom.js";
+import { findAll, h, render, reopen, unseen } from "../lib/dom.js";
 import { levelName, rulesName, seatName } from "../lib/names.js";
 import { complain, toast } from "../lib/notices.js";
 import { explain, list, moment, percent, t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
 import { playNow } from "../pages/front.js";
-import { route } from "../router.js";
 import { plot } from "./chart.js";
 import { meter, working } from "./frame.js";
 import { chooser } from "./record.js";
@@ -151,7 +150,7 @@ function progress() {
 
 async function erase() {
   if (!(await api("history", undefined, "DELETE").catch(complain))) return;
-  await route();
+  reopen();
   toast(t("history.deleted"));
 }
 

@@ -7,7 +7,7 @@ import { playNow } from "../pages/front.js";
 import { action, Desk, PACE_MS } from "./desk.js";
 import "./frame.js";
 import { finish } from "./lessons.js";
-import { cardName, cardOf, say } from "./phrases.js";
+import { cardName, say } from "./phrases.js";
 
 /** These test the memory, so the cards are pointed out only on request or after a wrong tap. */
 const TESTS = ["lesson_clue", "lesson_reach", "lesson_sevens", "lesson_linked", "lesson_gave"];
@@ -97,14 +97,13 @@ class Lesson {
 
   /** @param {string} help @param {boolean} told */
   #ask(help, told = false) {
-    const { position, point, say: task } = this.#now;
+    const { position, point, card, say: task } = this.#now;
     const tested = TESTS.includes(task.code);
     const pointed = this.#pointing || !tested ? point : [];
     const marks = pointed.map((move) => ({ move, highlight: true, label: t("learn.pointed") }));
     const showMe = () => {
       this.#pointing = true;
-      const card = cardName(this.#to, cardOf(position.game, point[0]));
-      this.#ask(t("learn.points_at", { card }));
+      this.#ask(card ? t("learn.points_at", { card: cardName(this.#to, card) }) : "");
     };
     const words = say(this.#to, task);
     this.#line = words;

@@ -1,6 +1,6 @@
 /** What notes and the coach write on the cards. */
 import { percent, t } from "../lib/words.js";
-import { cardOf, number } from "./phrases.js";
+import { number } from "./phrases.js";
 
 const NARROW = 4;
 
@@ -36,15 +36,10 @@ export const tellSpan = ({ low, high }) =>
  * @returns {Trio.Mark[]}
  */
 export function chanceMarks(game, own, advice) {
-  const ends = game.hands.flatMap((_, seat) =>
-    seat === own.seat ? [] : [`low ${seat}`, `high ${seat}`],
-  );
-  const slots = game.table.map((_, slot) => `table ${slot}`);
-  return [...ends, ...slots].flatMap((move) => {
-    const at = cardOf(game, move);
+  return Object.entries(advice.cards).flatMap(([move, at]) => {
     const guess = (at.seat === null ? advice.table : advice.hands[at.seat])[at.index];
     const noted = own.aid?.marks.some((mark) => mark.seat === at.seat && mark.index === at.index);
-    if (!guess || noted || !faceDown(game, at)) return [];
+    if (!guess || noted || at.seat === own.seat) return [];
     // Unseen table cards are all alike, so a wide range on each would be only clutter.
     if (!game.chasing && at.seat === null && guess.high - guess.low > NARROW) return [];
     if (!game.chasing) return [{ move, text: span(guess), label: tellSpan(guess) }];

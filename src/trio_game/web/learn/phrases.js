@@ -14,16 +14,6 @@ export function cardName(to, { seat, index, end, depth }) {
   return t(`card.${who}.${end}.${depth}`, { name: seatName(to.seats, seat) });
 }
 
-/** The card that a reveal would turn. @param {Trio.Game} game @param {string} move @returns {Trio.Card} */
-export function cardOf(game, move) {
-  const [end, digits] = move.split(" ");
-  const target = Number(digits);
-  if (end !== "low" && end !== "high") return { seat: null, index: target, end: null, depth: 0 };
-  const depth = game.face_up.filter((up) => up.move === move).length;
-  const index = end === "low" ? depth : game.hands[target].length - 1 - depth;
-  return { seat: target, index, end, depth };
-}
-
 /** Two codes read differently when their range is a single number. @param {Trio.Phrase} phrase */
 function keyOf({ code, params }) {
   if (code === "ruled_out" && params.low === params.high) return "say.ruled_out_exactly";
@@ -37,7 +27,7 @@ export function say(to, phrase) {
   /** @type {Trio.Params} */
   const words = {
     ...numbers,
-    gone: list(gone.map((value) => t("needs.trio", { value }))),
+    gone: list(gone.map((/** @type {number} */ value) => t("needs.trio", { value }))),
     numbers: list(values.map(number), "disjunction"),
   };
   for (const key of ["chance", "played", "safer"]) {

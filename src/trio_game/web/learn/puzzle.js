@@ -1,13 +1,12 @@
 /** One puzzle: the turns before it, the search for the trio, and why it was certain. */
 import { api } from "../lib/api.js";
-import { h, unseen } from "../lib/dom.js";
+import { h, reopen, unseen } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { showLink } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { capital, t } from "../lib/words.js";
-import { route } from "../router.js";
 import { action, Desk } from "./desk.js";
 import { later, query, tiles } from "./frame.js";
 import { cardName, say } from "./phrases.js";
@@ -160,7 +159,7 @@ class Puzzle {
       [reasoning(this.#puzzle, steps), this.#log()],
       action(t("puzzle.link"), "copy", share),
       endless
-        ? action(t("puzzle.next"), "next", route, { main: true })
+        ? action(t("puzzle.next"), "next", reopen, { main: true })
         : action(t("puzzle.more"), "puzzle", "#/puzzles", { main: true }),
     );
     desk.focusAction();

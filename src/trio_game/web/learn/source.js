@@ -1,5 +1,7 @@
 /** What is replayed or reviewed: a finished game by its id, or the record that this tab has open. */
+
 import { api, Refusal } from "../lib/api.js";
+import { reopen } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { has } from "../lib/words.js";
 import { query } from "./frame.js";
@@ -23,7 +25,7 @@ export async function openFile(file) {
     // Storage is blocked or full, or the file is unreadable, which `record` will say.
   }
   history.pushState(history.state, "", `#/replay/${FILE}`);
-  dispatchEvent(new HashChangeEvent("hashchange"));
+  reopen();
 }
 
 function kept() {

@@ -144,3 +144,6 @@ export const range = (length) => Array.from({ length }, (_, index) => index);
 
 /** The control that an event came from. @param {Event} event */
 export const control = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
+
+/** Has the router open the current address afresh. Pages cannot import it, since it loads them. */
+export const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));

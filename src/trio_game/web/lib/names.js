@@ -1,4 +1,5 @@
 /** What seats, bots and setups are called. */
+import { me } from "./api.js";
 import { has, t } from "./words.js";
 
 /** @param {{name?: string | null}[]} seats @param {number} seat */
@@ -15,8 +16,11 @@ export const levelName = (level) => (has(`level.${level}`) ? t(`level.${level}`)
 export const rulesName = ({ mode, players, teams }) =>
   t(teams ? "rules_name.teams" : "rules_name.solo", { mode: t(`mode.${mode}`), count: players });
 
-/** Partners sit opposite. @param {number} seat @param {number} players */
-export const teamOf = (seat, players) => seat % (players / 2);
+/** The seat's team, or null in a game without teams. @param {Trio.Rules} rules @param {number} seat */
+export function teamOf({ players, teams }, seat) {
+  const setup = teams && me.setups.find((each) => each.teams && each.players === players);
+  return setup ? setup.sides.findIndex((side) => side.includes(seat)) : null;
+}
 
 /** @param {number} team */
 export const teamLetter = (team) => "ABC"[team];

@@ -70,8 +70,11 @@ export function firstField(names, first, set) {
 export function optionFields(options, set) {
   const seconds = (/** @type {number} */ count) =>
     t("option.seconds", { count, seconds: decimal(count) });
-  /** @type {[string, string][]} */
-  const paces = ["slow", "normal", "fast"].map((pace) => [pace, t(`pace.${pace}`)]);
+  /** @type {[Trio.Pace, string][]} */
+  const paces = /** @type {const} */ (["slow", "normal", "fast"]).map((pace) => [
+    pace,
+    t(`pace.${pace}`),
+  ]);
   /** @type {[number | null, string][]} */
   const shows = distinct([null, 1500, 3000, 5000, 8000, 12000, options.show_ms]).map((ms) => [
     ms,

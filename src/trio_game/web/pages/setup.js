@@ -63,7 +63,6 @@ class TrioSetup extends HTMLElement {
 
   /** @param {number} seat */
   #seat(seat) {
-    const { teams, players } = this.#rules;
     const entry = this.#seats[seat];
     /** @type {[string, string][]} */
     const kinds = [...botChoices(), ["person", t("seat.here")], ["open", t("seat.friend")]];
@@ -75,7 +74,7 @@ class TrioSetup extends HTMLElement {
     return h(
       "li",
       {},
-      avatar(this.#request[seat], seat, teams ? teamOf(seat, players) : null),
+      avatar(this.#request[seat], seat, teamOf(this.#rules, seat)),
       h(
         "div",
         { class: "occupant" },

@@ -80,7 +80,7 @@ export class Play {
     if (caption && caption.title !== waiting) announce(caption.title);
     const { you, cue, game } = screen;
     if (game.result && you.seats.length) setPref("newcomer", "no");
-    if (game.result) noteEnding(game.result.id, screen.table.id);
+    if (game.result?.id) noteEnding(game.result.id, screen.table.id);
     const won =
       !you.seats.length || you.seats.some((own) => game.result?.winners.includes(own.seat));
     if (won && cue.some((event) => event.type === "win")) confetti(this.#root);

@@ -88,9 +88,9 @@ function occupant({ table, you }, seat, send) {
 /** @param {Trio.Screen} screen @param {number} seat */
 function notes({ table, you }, seat) {
   const { host, status, level, wins, kind, aid } = table.seats[seat];
-  const { teams, players } = table.rules;
+  const team = teamOf(table.rules, seat);
   const all = [
-    teams && t("seat.team", { team: teamLetter(teamOf(seat, players)) }),
+    team !== null && t("seat.team", { team: teamLetter(team) }),
     host && t("seat.host"),
     level && !you.host && t("seat.bot", { level: levelName(level) }),
     aid !== "none" && t(`aid.${aid}`),
@@ -106,7 +106,7 @@ function notes({ table, you }, seat) {
 /** @param {Trio.Screen} screen @param {Trio.Send} send */
 export function seating(screen, send) {
   const { table, you } = screen;
-  const { teams, players } = table.rules;
+  const { players } = table.rules;
   const rows = table.seats.map((who, seat) => {
     const name =
       who.kind === "open" ? t("seat.number", { number: seat + 1 }) : seatName(table.seats, seat);
@@ -117,7 +117,7 @@ export function seating(screen, send) {
     return h(
       "li",
       { "data-seat": seat, "data-kind": who.kind },
-      avatar(who, seat, teams ? teamOf(seat, players) : null),
+      avatar(who, seat, teamOf(table.rules, seat)),
       h(
         "div",
         { class: "occupant" },

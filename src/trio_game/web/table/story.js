@@ -46,7 +46,7 @@ export function tell(scene, event) {
     case "miss":
       return t("story.miss");
     case "trio": {
-      const params = { name: names(scene, [event.seat]), value: event.value };
+      const params = { name: names(scene, [event.seat]), value: event.value ?? 0 };
       return t(`story.trio.${person(scene, event.seat)}`, params);
     }
     case "swap":
