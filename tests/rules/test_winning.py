@@ -77,8 +77,9 @@ def test_which_trios_win_and_how_many_more_would(mode, trios, winning, needed):
 
 
 @pytest.mark.parametrize("rules", SETUPS, ids=str)
-def test_what_is_within_reach_is_what_each_reveal_names(rules):
+def test_each_line_starts_at_the_card_that_its_reveal_names(rules):
     for game in positions(rules, 1):
         if not game.asked:
             view = game.view(None)
-            assert view.within_reach == {move: view.place_of(move) for move in game.legal_moves()}
+            first = {move: line[0] for move, line in view.lines.items()}
+            assert first == {move: view.place_of(move) for move in game.legal_moves()}

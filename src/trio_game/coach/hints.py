@@ -24,7 +24,7 @@ def advice(view: View) -> Advice:
             for seat, size in enumerate(view.hand_sizes)
         ],
         "table": [guess(Place(None, at)) if there else None for at, there in enumerate(view.slots)],
-        "cards": {str(move): card(view, move, at) for move, at in view.within_reach.items()},
+        "cards": {str(move): card(view, move, line[0]) for move, line in view.lines.items()},
         "hint": _hint(view, odds) if view.legal else None,
     }
 

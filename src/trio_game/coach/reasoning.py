@@ -1,6 +1,7 @@
 """Certain trios, and why a seat could be sure of each of their cards."""
 
 from collections import Counter
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from trio_game.coach.phrases import card, phrase
@@ -46,18 +47,9 @@ def sure_trios(view: View, odds: Odds) -> list[SureTrio]:
 
 def _line(view: View, odds: Odds, value: int) -> dict[Place, Move]:
     """The copies still face down, each with the move that asks for it."""
-    up = {shown.place for shown in view.face_up}
     line: dict[Place, Move] = {}
-    for move in view.legal:
-        seat, at = view.place_of(move)
-        inward = range(at, -1, -1)
-        if seat is None:
-            inward = inward[:1]
-        elif move.kind == "low":
-            inward = range(at, view.hand_sizes[seat])
-        for place in (Place(seat, index) for index in inward):
-            if place in up or odds.at(place).keys() != {value}:
-                break
+    for move, places in view.lines.items():
+        for place in takewhile(lambda place: odds.at(place).keys() == {value}, places):
             line.setdefault(place, move)
     return line
 

@@ -90,11 +90,6 @@ class View:
             move = Move.parse(str(move))
         return self._board.place_of(move)
 
-    @property
-    def within_reach(self) -> dict[Move, Place]:
-        """The card that each reveal would turn up, for whoever reveals next."""
-        return {move: self._board.locate(move) for move in self._board.reveals}
-
     def winning_numbers(self, seat: int) -> tuple[int, ...]:
         """The unclaimed numbers whose trio would win the game for that seat's side."""
         rules, trios = self.rules, self.trios

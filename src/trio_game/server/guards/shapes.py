@@ -1,167 +1,88 @@
-"""The shapes of what clients send. A key with a default may be left out."""
+"""The shapes of what clients send. What a key means when it is left out is the service's to say."""
 
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, create_model
 
 from trio_game.tables.errors import Refused
 from trio_game.tables.shapes import AidLevel, Pace
 
-SeatNumber = Annotated[int, Field(ge=0, le=5)]
+Seat = Annotated[int, Field(ge=0, le=5)]
 Number = Annotated[int, Field(ge=-(2**53), le=2**53)]
 Word = Annotated[str, Field(max_length=40)]
 
 
-class Shape(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
+def shape(**keys: Any) -> Any:
+    return create_model("object", __config__=ConfigDict(strict=True, extra="forbid"), **keys)
 
 
-class RulesShape(Shape):
-    mode: Word
-    players: Number
-    teams: bool = False
+def optional(kind: Any) -> tuple[Any, None]:
+    return kind, None
 
 
-class OptionsShape(Shape):
-    pace: Pace = "normal"
-    show_ms: Annotated[int, Field(ge=0, le=20_000)] | None = None
-    turn_seconds: Literal[0] | Annotated[int, Field(ge=5, le=600)] = 0
-    confirm: bool = False
+def command(*types: str, **keys: Any) -> Any:
+    return shape(type=Literal[types], id=optional(Number | None), **keys)
 
 
-class SeatShape(Shape):
-    kind: Literal["person", "bot", "open"]
-    name: str | None = None
-    level: Word = "casual"
-    aid: AidLevel = "none"
+_RULES = shape(mode=Word, players=Number, teams=optional(bool))
+_OPTIONS = {
+    "pace": optional(Pace),
+    "show_ms": optional(Annotated[int, Field(ge=0, le=20_000)] | None),
+    "turn_seconds": optional(Literal[0] | Annotated[int, Field(ge=5, le=600)]),
+    "confirm": optional(bool),
+}
+_SEAT: Any = shape(
+    kind=Literal["person", "bot", "open"],
+    name=optional(str | None),
+    level=optional(Word),
+    aid=optional(AidLevel),
+)
+NEW_TABLE = TypeAdapter(
+    shape(
+        rules=_RULES,
+        seats=list[_SEAT],
+        first=optional(Seat | None),
+        options=optional(shape(**_OPTIONS)),
+        start=optional(bool),
+    )
+)
+JOIN = TypeAdapter(shape(code=Word))
+TAPS = TypeAdapter(shape(moves=(list[Word], Field([], max_length=20)), give_up=optional(bool)))
+
+_EMOTE = Literal["clap", "laugh", "wow", "think", "oops", "heart"]
+_COMMANDS = (
+    command("ping", hidden=optional(bool)),
+    command("sync", "lobby", "pause", "resume", "hand_over"),
+    command("remove", "dismiss", "advice", seat=Seat),
+    command("move", prompt=Word, move=Word),
+    command("seen", show=Number),
+    command("go_on", show=optional(Number | None)),
+    command("react", emote=_EMOTE, seat=optional(Seat | None)),
+    command("sit", name=str, seat=optional(Seat | None)),
+    command("rename", seat=Seat, name=str),
+    command("leave", seat=optional(Seat | None)),
+    command("setup", rules=optional(_RULES | None), first=optional(Seat | None)),
+    command("fill", seat=Seat, level=Word | None),
+    command("exchange", seats=tuple[Seat, Seat]),
+    command("lock", locked=bool),
+    command("options", **_OPTIONS),
+    command("aid", seat=Seat, aid=AidLevel),
+    command("start", level=optional(Word | None)),
+)
+Message: Any = reduce(or_, _COMMANDS)
+MESSAGE: TypeAdapter[Any] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 
-class NewTable(Shape):
-    rules: RulesShape
-    seats: list[SeatShape]
-    first: SeatNumber | None = None
-    options: OptionsShape = OptionsShape()
-    start: bool = False
-
-
-class Join(Shape):
-    code: Word
-
-
-class Taps(Shape):
-    moves: list[Word] = Field([], max_length=20)
-    give_up: bool = False
-
-
-class Command(Shape):
+class _WithId(BaseModel, strict=True):
     id: Number | None = None
 
 
-class _AnyCommand(Command):
-    model_config = ConfigDict(extra="ignore")
-
-
-class Ping(Command):
-    type: Literal["ping"]
-    hidden: bool = False
-
-
-class Bare(Command):
-    type: Literal["sync", "lobby", "pause", "resume", "hand_over"]
-
-
-class Sit(Command):
-    type: Literal["sit"]
-    name: str
-    seat: SeatNumber | None = None
-
-
-class Rename(Command):
-    type: Literal["rename"]
-    seat: SeatNumber
-    name: str
-
-
-class Leave(Command):
-    type: Literal["leave"]
-    seat: SeatNumber | None = None
-
-
-class AboutSeat(Command):
-    type: Literal["remove", "dismiss", "advice"]
-    seat: SeatNumber
-
-
-class Setup(Command):
-    type: Literal["setup"]
-    rules: RulesShape | None = None
-    first: SeatNumber | None = None
-
-
-class Fill(Command):
-    type: Literal["fill"]
-    seat: SeatNumber
-    level: Word | None
-
-
-class Exchange(Command):
-    type: Literal["exchange"]
-    seats: tuple[SeatNumber, SeatNumber]
-
-
-class Lock(Command):
-    type: Literal["lock"]
-    locked: bool
-
-
-class SetOptions(Command, OptionsShape):
-    type: Literal["options"]
-
-
-class SetAid(Command):
-    type: Literal["aid"]
-    seat: SeatNumber
-    aid: AidLevel
-
-
-class Start(Command):
-    type: Literal["start"]
-    level: Word | None = None
-
-
-class PlayMove(Command):
-    type: Literal["move"]
-    prompt: Word
-    move: Word
-
-
-class Seen(Command):
-    type: Literal["seen"]
-    show: Number
-
-
-class GoOn(Command):
-    type: Literal["go_on"]
-    show: Number | None = None
-
-
-class React(Command):
-    type: Literal["react"]
-    emote: Literal["clap", "laugh", "wow", "think", "oops", "heart"]
-    seat: SeatNumber | None = None
-
-
-Arranging = Sit | Rename | Leave | Setup | Fill | Exchange | Lock | SetOptions | SetAid | Start
-Message = Ping | Bare | AboutSeat | PlayMove | Seen | GoOn | React | Arranging
-
-MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
-NEW_TABLE, JOIN, TAPS = TypeAdapter(NewTable), TypeAdapter(Join), TypeAdapter(Taps)
-
-
-def parse(shape: TypeAdapter[Any], data: bytes) -> dict[str, Any]:
+def parse(wanted: TypeAdapter[Any], data: bytes) -> dict[str, Any]:
     """The keys that the client sent, once they are known to fit."""
     try:
-        checked: Shape = shape.validate_json(data)
+        checked: BaseModel = wanted.validate_json(data)
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         where = ".".join(map(str, fault["loc"]))
@@ -172,6 +93,6 @@ def parse(shape: TypeAdapter[Any], data: bytes) -> dict[str, Any]:
 def id_of(data: bytes) -> int | None:
     """The id of a message that is refused, if it has one."""
     try:
-        return _AnyCommand.model_validate_json(data).id
+        return _WithId.model_validate_json(data).id
     except ValidationError:
         return None
