@@ -2,9 +2,12 @@
 
 import json
 
+from trio_game import Game
 from trio_game.bots import make_bot
 from trio_game.terminal.sitting import Sitting
+from trio_game.words import Words
 
+ENGLISH = Words()
 RECORD = {
     "format": "trio-record",
     "version": 1,
@@ -39,5 +42,11 @@ def saved(data):
     return Sitting.from_dict(json.loads(path.read_text()))
 
 
+def view_to_move(game):
+    """What whoever is to move may know."""
+    whole = Game.from_record(game.record())
+    return whole.view(whole.to_act)
+
+
 def good_move(game):
-    return make_bot("sharp").choose(game.bot_view() or game.view)
+    return make_bot("sharp").choose(view_to_move(game))

@@ -6,14 +6,26 @@ from contextlib import closing
 import pytest
 from rich.cells import cell_len
 
-from tests.terminal.sittings import RECORD, WINNABLE, good_move, saved, sitting
+from tests.terminal.sittings import (
+    ENGLISH,
+    RECORD,
+    WINNABLE,
+    good_move,
+    saved,
+    sitting,
+    view_to_move,
+)
 from trio_game.rules import SETUPS, Record, Rules
+from trio_game.tables.options import BEATS
+from trio_game.tables.screens import game_screen, seat_screen
 from trio_game.terminal import table
 from trio_game.terminal.app import TrioApp
 from trio_game.terminal.canvas import Canvas
 from trio_game.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
+from trio_game.terminal.host import Host
 from trio_game.terminal.menus import with_choice
 from trio_game.terminal.saves import Saves
+from trio_game.terminal.scene import Scene
 from trio_game.terminal.sitting import Choices, Sitting
 
 MANUAL = {"pace": "manual"}
@@ -21,18 +33,19 @@ MANUAL = {"pace": "manual"}
 
 @pytest.fixture
 def drive(tmp_path, monkeypatch):
-    monkeypatch.setattr(table, "BEATS", dict.fromkeys(table.BEATS, 0))
+    for pace in BEATS:
+        monkeypatch.setitem(BEATS, pace, 0)
     monkeypatch.setattr(table, "DOUBLE_TAP", 0)
     monkeypatch.chdir(tmp_path)
 
     def run(game, script):
         async def main():
-            app = TrioApp(saves, game and saves.start(game), Choices())
+            app = TrioApp(Host(saves), game and saves.start(game), Choices())
             async with app.run_test(size=(80, 24)) as pilot, asyncio.timeout(200):
                 await pilot.pause()
                 await script(pilot)
 
-        with closing(Saves(tmp_path / "terminal")) as saves:
+        with closing(Saves(tmp_path / "terminal", ENGLISH)) as saves:
             saves.open()
             asyncio.run(main())
 
@@ -56,8 +69,14 @@ async def my_move(pilot):
 
 def draw(game, size=(80, 24), showing=False):
     canvas = Canvas(*size)
-    opened = {} if showing else game.open_cards()
-    Drawing(canvas, game.view, game.names, showing=showing, opened=opened, cursor=None).draw()
+    view = game.view
+    own = seat_screen(view, showing=showing, prompt=None if showing else "now")
+    screen = {
+        "table": {"rules": view.rules.to_dict()},
+        "game": game_screen(view, showing=showing),
+        "you": {"seats": [own]},
+    }
+    Drawing(canvas, Scene(screen, game.teller(ENGLISH)), cursor=None).draw()
     return canvas
 
 
@@ -134,7 +153,7 @@ def test_a_miss_stays_up_takes_no_move_and_then_goes_away(drive, monkeypatch):
     game = sitting(terminal=MANUAL)
 
     async def script(pilot):
-        monkeypatch.setitem(table.BEATS, "manual", 600)
+        monkeypatch.setitem(BEATS, "normal", 600)
         await pilot.press("down", "down", "3", "A", "1")
         assert (shown(pilot).count("║10║"), shown(pilot).count("║12║")) == (1, 1)
         assert "A miss." in shown(pilot)
@@ -192,14 +211,16 @@ def test_every_move_has_a_target_of_its_own_and_every_reveal_shows(rules, size):
     for _ in range(25):
         if game.over:
             break
-        if not game.bot_view():
+        if view_to_move(game).seat == 0:
             canvas = draw(game, size)
             for move in game.view.legal:
                 name = f"card {game.view.hand.index(move.number)}" if move.number else str(move)
                 area = canvas.targets[name]
                 assert canvas.target_at(*map(int, area.center)) == name
                 assert min(area.x, size[0] - area.right, size[1] - 2 - area.bottom) >= 0
-        if (events := game.play(good_move(game))) and events[-1].type in ("miss", "trio"):
+        count = len(game.view.events)
+        game.play(good_move(game))
+        if (events := game.view.events[count:]) and events[-1].type in ("miss", "trio"):
             assert draw(game, size, showing=True).text().plain.count("╔") == len(
                 game.view.last_turn
             )

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.cli.running import trio_here
-from tests.terminal.sittings import RECORD, WINNABLE, good_move, saved
+from tests.terminal.sittings import ENGLISH, RECORD, WINNABLE, good_move, saved
 from trio_game.rules import SETUPS, Record
 
 
@@ -39,7 +39,7 @@ class Typist(io.StringIO):
             return ""
         kind, target, number = good_move(game)
         if kind in ("low", "high"):
-            return f"{game.names[target] if target else 'my'} {kind}\n"
+            return f"{game.teller(ENGLISH).names[target] if target else 'my'} {kind}\n"
         return {"table": f"T{target + 1}\n", "offer": f"offer {number}\n", "keep": "keep\n"}[kind]
 
 

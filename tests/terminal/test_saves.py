@@ -5,9 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.terminal.sittings import RECORD, WINNABLE, sitting
+from tests.terminal.sittings import ENGLISH, RECORD, WINNABLE, sitting
 from trio_game.rules import Move, Record
-from trio_game.terminal import words
 from trio_game.terminal.saves import Saves, read_sitting, save_record
 
 # As the first release wrote it. Every later one must open it.
@@ -24,7 +23,7 @@ def terminal(tmp_path):
     opened = []
 
     def start():
-        opened.append(Saves(tmp_path))
+        opened.append(Saves(tmp_path, ENGLISH))
         opened[-1].open()
         return opened[-1]
 
@@ -51,7 +50,7 @@ def test_two_terminals_keep_their_own_games(terminal):
     one.start(sitting(moves=["table 0"]))
     two.start(sitting(moves=["table 1"]))
     three = terminal()
-    assert (three.sitting, three.notes) == (None, [words.ELSEWHERE])
+    assert (three.sitting, three.notes) == (None, [ENGLISH("saves.elsewhere")])
     one.close()
     two.close()
     assert {terminal().sitting.view.face_up[0].value for _ in range(2)} == {7, 1}
@@ -115,8 +114,8 @@ def test_a_failed_write_is_told_once_and_leaves_the_last_save(tmp_path, terminal
 
 def test_a_record_waits_for_the_end_and_replaces_no_file(tmp_path):
     path = tmp_path / "mine.json"
-    assert save_record(sitting(), str(path)) == words.RECORD_SECRET
+    assert save_record(sitting(), ENGLISH, str(path)) == ENGLISH("saves.record_secret")
     won = sitting(**WINNABLE, moves=["table 0", "table 1", "table 2"])
-    assert "is saved" in save_record(won, str(path))
+    assert "is saved" in save_record(won, ENGLISH, str(path))
     assert Record.load(path) == won.record()
-    assert "exists" in save_record(won, str(path))
+    assert "exists" in save_record(won, ENGLISH, str(path))

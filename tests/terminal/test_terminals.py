@@ -27,7 +27,7 @@ class Terminal:
         given = self.data / "given.json"
         given.write_text(json.dumps(RECORD))
         trio = [*TRIO, "play", "--data", str(self.data), "--resume", str(given), *flags]
-        line = shlex.join(["env", "-u", "NO_COLOR", "PYTHONUTF8=1", *env, *trio])
+        line = shlex.join(["env", "-u", "NO_COLOR", "PYTHONUTF8=1", "LC_ALL=C.UTF-8", *env, *trio])
         script = f"trap : INT; echo earlier; {line}; echo status $?; read _"
         self.tmux("new", "-d", "-x", "80", "-y", "24", "sh", "-c", script)
 

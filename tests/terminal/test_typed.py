@@ -1,19 +1,24 @@
 """Moves as people type them."""
 
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.terminal.sittings import sitting
+from tests.terminal.sittings import ENGLISH, sitting, view_to_move
 from trio_game.rules import Rules, TrioError
+from trio_game.terminal import typed
 from trio_game.terminal.sitting import Choices, Sitting
-from trio_game.terminal.typed import read_choices, read_move, tokens
+from trio_game.terminal.typed import read_move, tokens
+
+read_choices = partial(typed.read_choices, words=ENGLISH)
 
 
 def read(text, game=None):
     game = game or sitting()
     try:
-        return str(read_move(text, game.view, game.names, game.choices.name))
+        return str(read_move(text, game.view, game.teller(ENGLISH), game.choices.name))
     except TrioError as error:
         return error.code
 
@@ -81,8 +86,8 @@ WORDS = st.sampled_from(["low", "t", "ana", "my", "0", "3", "-1", "offer", "play
 @given(st.lists(WORDS | st.text("t1 -.\x00é²李", max_size=4), max_size=4), st.booleans())
 def test_any_line_is_a_legal_move_or_is_refused(parts, teams):
     game = Sitting.deal(Choices(Rules("simple", 4, teams)), seed=1)
-    while game.bot_view():
-        game.play(game.bot_view().legal[len(game.view.events) % 5])
+    while view_to_move(game).seat:
+        game.play(view_to_move(game).legal[len(game.view.events) % 5])
     meant = read(" ".join(parts), game)
     assert meant in map(str, game.view.legal) or " " not in meant
 

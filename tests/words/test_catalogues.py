@@ -13,11 +13,8 @@ from trio_game.words import FOLDER
 
 SRC = ROOT / "src" / "trio_game"
 SCRIPTS = "\n".join(path.read_text("utf-8") for path in SRC.glob("web/**/*.js"))
-PYTHON = "\n".join(
-    text
-    for path in SRC.rglob("*.py")
-    if re.search(r"\b(Words|Teller)\b", text := path.read_text("utf-8"))
-)
+SPEAKERS = [path for folder in ("words", "terminal", "cli") for path in SRC.glob(f"{folder}/*.py")]
+PYTHON = "\n".join(path.read_text("utf-8") for path in SPEAKERS)
 CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in FOLDER.glob("*.json")}
 ENGLISH = CATALOGUES["en"]
 GROUPS = "|".join({key.split(".")[0] for key in ENGLISH})

@@ -11,8 +11,7 @@ from trio_game.bots import NAMES
 from trio_game.coach.puzzles import KINDS
 from trio_game.coach.scripts import LESSONS, Task
 from trio_game.rules.setups import WonBy
-from trio_game.tables.options import Pace
-from trio_game.tables.shapes import AidLevel
+from trio_game.tables.shapes import AidLevel, Pace
 
 TREES = [ast.parse(path.read_text("utf-8")) for path in SRC.rglob("*.py")]
 
@@ -30,10 +29,10 @@ def texts(node, tree):
                     yield from texts(each.value, tree)
 
 
-def first_arguments(function):
+def first_arguments(function, trees=TREES):
     return {
         text
-        for tree in TREES
+        for tree in trees
         for call in ast.walk(tree)
         if isinstance(call, ast.Call) and call.args and ast.unparse(call.func) == function
         for text in texts(call.args[0], tree)
@@ -68,6 +67,14 @@ def test_every_refusal_has_a_sentence():
     codes = first_arguments("Refused")
     assert {"stale", "paused", "on_show"} <= codes
     assert codes - group("error") == set()
+
+
+def test_every_reason_to_refuse_a_typed_move_has_a_sentence():
+    board = ast.parse((SRC / "rules" / "board.py").read_text("utf-8"))
+    typed, rules = first_arguments("self.refuse"), first_arguments("IllegalMoveError", [board])
+    assert ("whose" in typed, "empty_slot" in rules) == (True, True)
+    # The terminal reads a name and never a seat, and tells reveals from swap answers itself.
+    assert (typed | rules) - group("refusal") == {"no_such_seat", "not_a_reveal"}
 
 
 def test_the_coach_has_a_sentence_for_every_phrase_and_no_other():

@@ -50,19 +50,22 @@ def command(
 
     from trio_game.cli._shared import warn
     from trio_game.rules import Rules, TrioError
-    from trio_game.terminal import words
+    from trio_game.terminal.host import Host
     from trio_game.terminal.saves import Saves, read_sitting
     from trio_game.terminal.sitting import Choices, Sitting
+    from trio_game.words import Words
 
+    words = Words()
     rules = Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
     choices = Choices(rules).changed(level=bots, pace=pace, name=name)
     new_deal = new or teams or any(flag is not None for flag in (mode, players, seed))
     if resume and new_deal:
-        raise TrioError("bad_flags", words.RESUME_ALONE)
+        message = "--resume takes the game from its file: leave out the flags for a new deal"
+        raise TrioError("bad_flags", message)
     given = read_sitting(resume) if resume else None
 
     folder = (data or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser()
-    with closing(Saves(folder / "terminal")) as saves:
+    with closing(Saves(folder / "terminal", words)) as saves:
         last = saves.open()
         if given:
             given.choices = given.choices.changed(level=bots, pace=pace, name=name)
@@ -76,18 +79,18 @@ def command(
         elif last:
             last.choices = choices = last.choices.changed(pace=pace)
             if not last.over:
-                saves.notes.append(words.RESUMED)
+                saves.note("saves.resumed")
         starting = saves.sitting if given or (saves.sitting and not saves.sitting.over) else None
         try:
             if plain or not _has_screen():
                 from trio_game.terminal.lines import Lines
                 from trio_game.terminal.plain import Plain
 
-                Plain(saves, Lines(wipe)).run(starting or saves.start(Sitting.deal(choices)))
+                Plain(Host(saves), Lines(wipe)).run(starting or saves.start(Sitting.deal(choices)))
             else:
                 from trio_game.terminal.app import TrioApp
 
-                app = TrioApp(saves, starting, choices)
+                app = TrioApp(Host(saves), starting, choices)
                 app.run()
                 for note in app.lasting:
                     if note != saves.failure:
@@ -98,7 +101,7 @@ def command(
             if saves.failure:
                 warn(saves.failure)
             elif saves.sitting and not saves.sitting.over:
-                print(words.SAVED)
+                print(words("saves.saved"))
 
 
 def _has_screen() -> bool:

@@ -4,70 +4,77 @@ import asyncio
 import os
 import signal
 from contextlib import suppress
+from multiprocessing import resource_tracker
 from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from trio_game.terminal import words
-from trio_game.terminal.menus import NotePage, SetupPage
+from trio_game.terminal.host import Host
+from trio_game.terminal.menus import ReadingPage, SetupPage
 from trio_game.terminal.page import Page
-from trio_game.terminal.saves import Saves
 from trio_game.terminal.sitting import Choices, Sitting
 from trio_game.terminal.table import TablePage
-from trio_game.terminal.thinking import Thinker
 
-_PASSING = (words.RESUMED, words.ELSEWHERE, words.RECORD_SECRET)
+_PASSING = ("saves.resumed", "saves.elsewhere", "saves.record_secret")
 
 
 class TrioApp(App[None]):
-    TITLE = words.APP
+    TITLE = "Trio"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+d", "quit", priority=True)]
 
-    def __init__(self, saves: Saves, sitting: Sitting | None, choices: Choices) -> None:
+    def __init__(self, host: Host, sitting: Sitting | None, choices: Choices) -> None:
         # With its own colours Textual answers NO_COLOR in greys; with the terminal's, in none.
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
-        self.saves, self._first, self._choices = saves, sitting, choices
-        self.thinker = Thinker(saves.notes)
+        self.host, self._first, self._choices = host, sitting, choices
         self.lasting: list[str] = []
         """The notes that name a file, to be printed again once the screen is gone."""
+        if os.name == "posix":
+            # It hands on standard error's descriptor, and Textual's stand-in for that has none.
+            resource_tracker.ensure_running()
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         if not self.is_headless:
             for number in (signal.SIGINT, signal.SIGTERM):
                 with suppress(NotImplementedError):  # Windows
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
         if self._first:
-            self._sit(self._first)
+            await self._sit(self._first)
         else:
-            self.push_screen(SetupPage(self._choices, self.deal))
+            self.push_screen(SetupPage(self.host, self._choices, self.deal))
             self.action_tell_notes()
 
-    def on_unmount(self) -> None:
-        self.thinker.close()
+    async def on_unmount(self) -> None:
+        await self.host.close()
 
     def deal(self, choices: Choices) -> None:
-        while len(self.screen_stack) > 1:
-            self.workers.cancel_node(self.screen)
-            self.pop_screen()
-        self._sit(self.saves.start(Sitting.deal(choices)))
+        self.call_next(self._deal, choices)
 
-    def _sit(self, sitting: Sitting) -> None:
-        self.push_screen(TablePage(self.saves, sitting, self.thinker, self.deal))
+    async def _deal(self, choices: Choices) -> None:
+        await self.host.leave()
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        await self._sit(self.host.saves.start(Sitting.deal(choices)))
+
+    async def _sit(self, sitting: Sitting) -> None:
+        page = TablePage(self.host, self.deal)
+        await page.sit(sitting)
+        self.push_screen(page)
         self.action_tell_notes()
 
     def action_tell_notes(self) -> None:
         """Short notes pass by in the top line. None ever covers a card while the game runs."""
-        notes, page = list(dict.fromkeys(self.saves.notes)), self.screen
-        self.saves.notes.clear()
-        to_read = []
+        saves, words, page = self.host.saves, self.host.words, self.screen
+        notes = list(dict.fromkeys(saves.notes))
+        saves.notes.clear()
+        to_read: list[str] = []
         for note in notes:
-            if note in _PASSING and isinstance(page, Page):
+            if note in map(words, _PASSING) and isinstance(page, Page):
                 page.mention(note)
             elif note not in self.lasting:
                 self.lasting.append(note)
-                if not note.startswith(words.PUT_ASIDE.partition("{")[0]):
-                    to_read.append(note)
+                if not note.startswith(words.template("saves.put_aside").partition("{")[0]):
+                    to_read += ["", note]
         if to_read:
-            self.push_screen(NotePage(*to_read))
+            self.push_screen(ReadingPage(words, "", to_read[1:]))

@@ -10,6 +10,7 @@ from trio_game.rules import LINKS
 
 FELT, CREAM, INK, GOLD = "#0e3b33", "#fff6e3", "#1d1b2e", "#ffcc33"
 EDGE, SOFT = "#3f8071", "#a9cfc3"
+TITLE = "T R I O"
 CURSOR = f"bold reverse {GOLD}"
 _BACK, _PATTERN = "#33407f", "#7f8fdb"
 _PAPERS = (
@@ -85,11 +86,11 @@ class Canvas:
         style = face_style(number).removeprefix("bold ") if self.colour else ""
         self.put(area.x + 1, area.bottom - 2, text, style)
 
-    def keys(self, y: int, keys: tuple[tuple[str, str], ...]) -> None:
-        """A centred line of keys and what they do. A click on one presses it."""
-        x = (self.width - sum(len(key) + len(what) + 4 for key, what in keys) + 3) // 2
-        for key, what in keys:
-            end = self.put(self.put(x, y, key, f"bold {GOLD}") + bool(key), y, what, SOFT)
+    def keys(self, y: int, keys: list[tuple[str, str, str]]) -> None:
+        """A centred line of keys, each with its label and what it does. A click presses one."""
+        x = (self.width - sum(len(label) + len(what) + 4 for _, label, what in keys) + 3) // 2
+        for key, label, what in keys:
+            end = self.put(self.put(x, y, label, f"bold {GOLD}") + bool(label), y, what, SOFT)
             self.targets[f"key {key}"] = Region(x, y, end - x, 1)
             x = end + 3
 

@@ -1,14 +1,10 @@
-"""The table from the player's seat, drawn from their view: only what is face up now."""
-
-from typing import Any
+"""The table from the player's seat, drawn from their screen: only what is face up now."""
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from trio_game.rules import View
-from trio_game.tables.screens import game_screen, seat_screen
-from trio_game.terminal import words
 from trio_game.terminal.canvas import CREAM, CURSOR, EDGE, GOLD, SOFT, Canvas, cut, face_style
+from trio_game.terminal.scene import Scene, needs
 
 SEAT_KEYS = "yabcde"
 SLOT_KEYS = "1234567890"
@@ -26,29 +22,19 @@ _ROWS: dict[tuple[int, bool], tuple[tuple[int | None, ...], ...]] = {
 
 
 class Drawing:
-    """`opened` is every card of a finished game. `cursor` names one of the canvas's targets."""
+    """`cursor` names one of the canvas's targets."""
 
-    def __init__(
-        self,
-        canvas: Canvas,
-        view: View,
-        names: words.Names,
-        *,
-        showing: bool,
-        opened: dict[str, Any],
-        cursor: str | None,
-    ) -> None:
-        self.canvas, self.view, self.names, self.cursor = canvas, view, names, cursor
-        self.game: dict[str, Any] = {**game_screen(view, showing=showing), **opened}
-        self.own = seat_screen(view, showing=showing)["hand"]
+    def __init__(self, canvas: Canvas, scene: Scene, cursor: str | None) -> None:
+        self.canvas, self.scene, self.cursor = canvas, scene, cursor
+        self.game, self.rules, self.words = scene.game, scene.rules, scene.words
         self.lifted = {(card["seat"], card["index"]) for card in self.game["face_up"]}
-        self.legal = set() if showing else {str(move) for move in view.legal}
+        self.legal = scene.own["legal"]
         self.large = canvas.width >= 120 and canvas.height >= 32
         self.card_width, self.card_height = (6, 5) if self.large else (4, 3)
 
     def draw(self) -> int:
         """Draw every box, and return the first of the three lines left for the caption."""
-        rules, canvas = self.view.rules, self.canvas
+        rules, canvas = self.rules, self.canvas
         height, whole = self.card_height + 3, min(canvas.width, 132 if self.large else 96)
         top = 1 + (canvas.height - 6 - 3 * height) // 2
         rows = _ROWS[rules.players, rules.teams]
@@ -79,7 +65,7 @@ class Drawing:
         for at in sorted(range(len(cards)), key=lambda at: (lifted[at], cards[at] is not None)):
             if (number := cards[at]) != 0:
                 self.canvas.card(places[at], number, lifted[at])
-                if number and self.large and self.view.rules.mode != "simple":
+                if number and self.large and self.rules.mode != "simple":
                     self.canvas.links(places[at], number)
 
     def _button(self, x: int, y: int, key: str, label: str, target: str, legal: bool) -> None:
@@ -91,9 +77,9 @@ class Drawing:
             self.canvas.put(x, y, f"{label} ", CURSOR if chosen else CREAM if legal else SOFT)
 
     def _table(self, box: Region) -> None:
-        canvas, cards = self.canvas, self.game["table"]
+        canvas, cards = self.canvas, list(self.game["table"])
         canvas.frame(box, EDGE, "┌┄┐┆└┄┘┆")
-        canvas.put(box.x + 2, box.y, f" {words.TABLE} ", SOFT)
+        canvas.put(box.x + 2, box.y, f" {self.words('table.cards')} ", SOFT)
         places = self._places(box, len(cards))
         self._cards(None, places, cards)
         for slot, place in enumerate(places):
@@ -104,21 +90,23 @@ class Drawing:
                 canvas.targets[move] = place.grow((0, 0, 1, 0))
 
     def _seat(self, box: Region, seat: int) -> None:
-        cards = list(self.game["hands"][seat] if seat else self.own)
+        cards = list(self.game["hands"][seat] if seat else self.scene.own["hand"])
         places = self._places(box, len(cards))
         self._edges(box, seat)
         self._cards(seat, places, cards)
         if not cards:
-            x = box.x + (box.width - len(words.NO_CARDS)) // 2
-            self.canvas.put(x, box.y + box.height // 2 - 1, words.NO_CARDS, SOFT)
+            empty = self.words("hand.empty")
+            x = box.x + (box.width - len(empty)) // 2
+            self.canvas.put(x, box.y + box.height // 2 - 1, empty, SOFT)
         elif seat == 0 and "keep 0" in self.legal:
             self._offers(box, places)
         elif self.game["phase"] != "over":
             key, y = SEAT_KEYS[seat], box.bottom - 2
             low, high = f"low {seat}", f"high {seat}"
-            self._button(box.x + 1, y, key, words.LOWEST, low, low in self.legal)
-            right = box.right - len(words.HIGHEST) - 5
-            self._button(right, y, key.upper(), words.HIGHEST, high, high in self.legal)
+            lowest, highest = self.words("end.low"), self.words("end.high")
+            self._button(box.x + 1, y, key, lowest, low, low in self.legal)
+            right = box.right - len(highest) - 5
+            self._button(right, y, key.upper(), highest, high, high in self.legal)
             self.canvas.targets[low], self.canvas.targets[high] = box.split_vertical(box.width // 2)
 
     def _offers(self, box: Region, places: list[Region]) -> None:
@@ -127,29 +115,36 @@ class Drawing:
             self.canvas.targets[target] = place.grow((0, 0, 1, 0))
             if target == self.cursor:
                 self.canvas.put(place.x + place.width // 2 - 1, place.bottom, "▲▲", f"bold {GOLD}")
-        keep = Region(box.right + 1, box.y + box.height // 2 - 1, len(words.KEEP) + 4, 1)
-        self._button(keep.x, keep.y, "k", words.KEEP, "keep 0", True)
+        label = self.words("swap.keep")
+        keep = Region(box.right + 1, box.y + box.height // 2 - 1, len(label) + 4, 1)
+        self._button(keep.x, keep.y, "k", label, "keep 0", True)
         self.canvas.targets["keep 0"] = keep.grow((1, 0, 1, 0))
 
     def _edges(self, box: Region, seat: int) -> None:
         """The frame, with the name and trios along its top and what would win along its foot."""
-        canvas, game, rules = self.canvas, self.game, self.view.rules
-        over = game["phase"] == "over"
-        swapping = game["phase"] == "swap" or (game["show"] or {}).get("kind") == "swap"
-        lit = seat in self.view.winners if over else seat == game["turn"] and not swapping
+        canvas, game, words = self.canvas, self.game, self.words
+        over = game["result"]
+        swapping = game["phase"] == "swap" or (game["show"] and game["show"]["kind"] == "swap")
+        lit = seat in over["winners"] if over else seat == game["turn"] and not swapping
         canvas.frame(box, *((GOLD, "┏━┓┃┗━┛┃") if lit else (EDGE,)))
         chips = [(f"[{number}]", face_style(number)) for number in game["trios"][seat]]
         x = box.right - 2 - sum(len(chip) for chip, _ in chips)
-        name = self.names[seat]
-        if rules.teams and seat:
-            team = rules.side(seat)[0]
-            longer = (words.TEAM if team else words.PARTNER).format(name=name, team=team + 1)
-            name = longer if cell_len(longer) <= x - box.x - 3 else name
-        title = cut(name, x - box.x - 3)
+        title = self._title(seat, x - box.x - 3)
         canvas.put(box.x + 1, box.y, f" {title} ", f"bold {GOLD if lit else CREAM}")
         for chip, style in chips:
             x = canvas.put(x, box.y, chip, style if canvas.colour else "bold")
         room = box.width - 4
-        if foot := words.WINNER * lit if over else words.needs(room, **game["needs"][seat]):
+        foot = words("screen.winner") * lit if over else needs(words, room, **game["needs"][seat])
+        if foot:
             text = f" {cut(foot, room)} "
             canvas.put(box.x + 1, box.bottom - 1, text, f"bold {GOLD}" if over else SOFT)
+
+    def _title(self, seat: int, room: int) -> str:
+        """The name, and its team where that fits."""
+        name, words = self.scene.names[seat], self.words
+        if self.rules.teams and seat:
+            team = self.rules.team_of(seat)
+            side = words("seat.team", team=team + 1) if team else words("seat.partner")
+            if cell_len(longer := f"{name} ({side})") <= room:
+                return longer
+        return cut(name, room)

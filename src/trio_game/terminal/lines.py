@@ -8,9 +8,6 @@ import time
 
 from rich.cells import cell_len
 
-from trio_game.rules import TrioError
-from trio_game.terminal import words
-
 MAX_LINE = 1000
 # A screen reader speaks what changed, so it must see the gap before a like line fills it.
 _SETTLE = 0.25
@@ -32,7 +29,7 @@ class Lines:
             self._widths.append(cell_len(line))
 
     def ask(self, question: str) -> str:
-        """The next line. Raises `EOFError` at the end of input."""
+        """The next line, cut off just past `MAX_LINE`. Raises `EOFError` at the end of input."""
         print(question, end=" " if self._typing else "\n", flush=True)
         line = rest = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
         while len(rest) > MAX_LINE and not rest.endswith("\n"):
@@ -41,9 +38,7 @@ class Lines:
             self.break_off()
             raise EOFError
         self._widths.append(cell_len(f"{question} {line.rstrip()}"))
-        if len(line) > MAX_LINE:
-            raise TrioError("too_long", words.REFUSALS["too_long"])
-        return line.strip()
+        return line if len(line) > MAX_LINE else line.strip()
 
     def break_off(self) -> None:
         """End the line that Ctrl-C or Ctrl-D left open."""

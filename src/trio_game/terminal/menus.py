@@ -1,27 +1,31 @@
-"""The pages beside the table: setting a game up, notes and help."""
+"""The pages beside the table: setting a game up, and anything to read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from textwrap import wrap
 from typing import Any
 
+from textual import events
 from textual.geometry import Region
 
 from trio_game.bots import LEVELS
 from trio_game.rules import SETUPS, Rules
-from trio_game.terminal import words
-from trio_game.terminal.canvas import CREAM, CURSOR, EDGE, GOLD, SOFT, Canvas
-from trio_game.terminal.page import Page
+from trio_game.terminal.canvas import CREAM, CURSOR, GOLD, SOFT, TITLE, Canvas
+from trio_game.terminal.host import Host
+from trio_game.terminal.page import Page, after
+from trio_game.terminal.scene import rules_lines
 from trio_game.terminal.sitting import PACES, Choices
+from trio_game.words import Words
 
-_OPTIONS: dict[str, tuple[Any, ...]] = {
-    "mode": tuple(words.MODES),
-    "players": (2, 3, 4, 5, 6),
-    "teams": (False, True),
-    "level": LEVELS,
-    "pace": PACES,
+# Each row's label and options.
+_ROWS: dict[str, tuple[str, tuple[Any, ...]]] = {
+    "mode": ("setup.mode", ("simple", "spicy", "nana")),
+    "players": ("setup.players", (2, 3, 4, 5, 6)),
+    "teams": ("screen.teams", (False, True)),
+    "level": ("screen.bots", LEVELS),
+    "pace": ("option.pace", PACES),
 }
-_ROWS = tuple(_OPTIONS)
+_WIDTH = 72
 
 
 def with_choice(choices: Choices, row: str, value: Any) -> Choices:
@@ -41,10 +45,12 @@ def with_choice(choices: Choices, row: str, value: Any) -> Choices:
 
 
 class SetupPage(Page):
-    def __init__(self, choices: Choices, deal: Callable[[Choices], None], note: str = "") -> None:
-        super().__init__()
+    def __init__(
+        self, host: Host, choices: Choices, deal: Callable[[Choices], None], note: str = ""
+    ) -> None:
+        super().__init__(host.words)
         self.choices, self.deal, self.note = choices, deal, note
-        self.row = 0
+        self.rows, self.row = _ROWS, "mode"
 
     @property
     def _over_a_game(self) -> bool:
@@ -53,40 +59,49 @@ class SetupPage(Page):
     def _value(self, row: str) -> Any:
         return getattr(self.choices if row in ("level", "pace") else self.choices.rules, row)
 
+    def _text(self, row: str, option: Any) -> str:
+        if row == "teams":
+            return self.words("screen.pairs" if option else "screen.solo")
+        return str(option) if row == "players" else self.words(f"{row}.{option}")
+
     def paint(self, canvas: Canvas) -> None:
-        top, middle = (canvas.height - 24) // 2, canvas.width // 2
+        words, top, middle = self.words, (canvas.height - 24) // 2, canvas.width // 2
         for at in range(3):
-            canvas.card(Region(middle - 9 + 6 * at, top + 1, 6, 5), 7)
-        x = (canvas.width - len(words.TITLE + words.TAGLINE) - 3) // 2
-        x = canvas.put(x, top + 6, words.TITLE, f"bold {GOLD}")
-        canvas.put(x + 3, top + 6, words.TAGLINE, SOFT)
-        for index, (row, options) in enumerate(_OPTIONS.items()):
-            y, here = top + 8 + 2 * index, index == self.row
-            label = f"{'▶' if here else ' '} {words.SETUP[row]}"
-            canvas.put(middle - 30, y, label, f"bold {GOLD}" if here else SOFT)
-            x = middle - 18
-            for at, option in enumerate(options):
-                text = words.TEAMS[option] if row == "teams" else str(option).title()
-                chosen = option == self._value(row)
-                style = (CURSOR if here else f"bold reverse {SOFT}") if chosen else CREAM
-                end = canvas.put(x, y, f" {words.MODES.get(option, text)} ", style)
-                canvas.targets[f"{row} {at}"] = Region(x, y, end - x, 1)
-                x = end + 1
-        canvas.centre(top + 18, words.GOALS[self.choices.rules.mode], SOFT)
-        button = canvas.targets["deal"] = Region(middle - 8, top + 19, 16, 3)
+            canvas.card(Region(middle - 6 + 4 * at, top + 1, 4, 3), 7)
+        canvas.centre(top + 4, TITLE, f"bold {GOLD}")
+        canvas.centre(top + 5, words("front.credit"), SOFT)
+        for at, row in enumerate(self.rows):
+            self._paint_row(canvas, middle - 39, top + 7 + 2 * at, row)
+        for y, line in enumerate(wrap(words(f"mode.{self.choices.rules.mode}.goal"), 78), top + 18):
+            canvas.centre(y, line, SOFT)
+        button = canvas.targets["deal"] = Region(middle - 10, top + 20, 20, 3)
         canvas.frame(button, GOLD)
-        canvas.centre(top + 20, words.DEAL, f"bold {GOLD}")
-        canvas.centre(top + 22, self.note, SOFT)
-        canvas.keys(canvas.height - 1, words.KEYS["setup"] + words.KEYS["back"] * self._over_a_game)
+        canvas.centre(top + 21, words("setup.deal"), f"bold {GOLD}")
+        canvas.centre(top, self.note, SOFT)
+        keys = {"←↑↓→": words("screen.choose"), "": words("screen.or_click")}
+        keys |= {"enter": words("setup.deal"), "q": words("screen.quit")}
+        back = {"escape": words("common.cancel")} if self._over_a_game else {}
+        self.list_keys(canvas, canvas.height - 1, keys | back)
+
+    def _paint_row(self, canvas: Canvas, x: int, y: int, row: str) -> None:
+        (label, options), here = self.rows[row], row == self.row
+        canvas.put(
+            x, y, f"{'▶' if here else ' '} {self.words(label)}", f"bold {GOLD}" if here else SOFT
+        )
+        x += 20
+        for at, option in enumerate(options):
+            chosen = option == self._value(row)
+            style = (CURSOR if here else f"bold reverse {SOFT}") if chosen else CREAM
+            end = canvas.put(x, y, f" {self._text(row, option)} ", style)
+            canvas.targets[f"{row} {at}"] = Region(x, y, end - x, 1)
+            x = end + 1
 
     def pressed(self, key: str) -> None:
-        row = _ROWS[self.row]
         if step := {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}.get(key):
-            self.row = (self.row + step) % len(_ROWS)
+            self.row = after(list(self.rows), self.row, step)
         elif step := {"left": -1, "right": 1}.get(key):
-            options = _OPTIONS[row]
-            at = (options.index(self._value(row)) + step) % len(options)
-            self.choices = with_choice(self.choices, row, options[at])
+            option = after(self.rows[self.row][1], self._value(self.row), step)
+            self.choices = with_choice(self.choices, self.row, option)
         elif key == "enter":
             self.deal(self.choices)
         elif key == "escape" and self._over_a_game:
@@ -96,50 +111,82 @@ class SetupPage(Page):
         if target == "deal":
             self._press("enter")
         elif target:
-            row, at = target.split()
-            self.row = _ROWS.index(row)
-            self.choices = with_choice(self.choices, row, _OPTIONS[row][int(at)])
+            self.row, at = target.split()
+            self.choices = with_choice(self.choices, self.row, self.rows[self.row][1][int(at)])
 
 
-class NotePage(Page):
-    """Something to read, while the game waits."""
+class ReadingPage(Page):
+    """Something to read, while the game waits. What stands before a tab in a line is a key."""
 
-    def __init__(self, *notes: str) -> None:
-        super().__init__()
-        self.notes = notes
+    def __init__(self, words: Words, title: str, paragraphs: Iterable[str]) -> None:
+        super().__init__(words)
+        self.heading, self.top = title, 0
+        self.lines = [line for text in paragraphs for line in _wrapped(text)]
+
+    @property
+    def _room(self) -> int:
+        return min(len(self.lines), self.app.size.height - 4)
 
     def paint(self, canvas: Canvas) -> None:
-        lines = [
-            line for note in self.notes for line in (*wrap(note, 70, break_on_hyphens=False), "")
-        ]
-        height = min(len(lines) + 5, canvas.height)
-        box = Region((canvas.width - 76) // 2, (canvas.height - height) // 2, 76, height)
+        room, more = self._room, len(self.lines) - self._room
+        self.top = max(0, min(self.top, more))
+        width, height = _WIDTH + 6, room + 4
+        box = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
         canvas.frame(box, GOLD)
-        for y, line in enumerate(lines[: height - 5], box.y + 2):
-            canvas.put(box.x + 3, y, line)
-        canvas.centre(box.bottom - 3, words.ANY_KEY, SOFT)
+        canvas.centre(box.y, self.heading and f" {self.heading} ", f"bold {GOLD}")
+        for y, line in enumerate(self.lines[self.top : self.top + room], box.y + 2):
+            key, _, text = line.rpartition("\t")
+            canvas.put(box.x + 3, y, key, f"bold {GOLD}")
+            canvas.put(box.x + (14 if key else 3), y, text)
+        canvas.centre(box.y + 1, "▲" * (self.top > 0), GOLD)
+        canvas.centre(box.bottom - 2, "▼" * (self.top < more), GOLD)
+        leave = self.words("screen.scroll" if more else "screen.any_key")
+        canvas.centre(box.bottom - 1, f" {leave} ", SOFT)
 
     def pressed(self, key: str) -> None:
-        self.app.pop_screen()
+        page, whole = self._room - 1, len(self.lines)
+        steps = {
+            "up": -1,
+            "down": 1,
+            "pageup": -page,
+            "pagedown": page,
+            "home": -whole,
+            "end": whole,
+        }
+        if key in steps and whole > self._room:
+            self.top = max(0, min(self.top + steps[key], whole - self._room))
+        else:
+            self.app.pop_screen()
 
     def clicked(self, target: str | None) -> None:
         self._press("escape")
 
+    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
+        self.top -= 1
+        self.refresh()
 
-class HelpPage(NotePage):
-    def __init__(self, rules: Rules) -> None:
-        super().__init__()
-        self.rules = rules
+    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
+        self.top += 1
+        self.refresh()
 
-    def paint(self, canvas: Canvas) -> None:
-        box = Region((canvas.width - 76) // 2, (canvas.height - 22) // 2, 76, 22)
-        canvas.frame(box, EDGE)
-        canvas.centre(box.y, f" {words.HELP_TITLE} ", f"bold {GOLD}")
-        lines = [*wrap(words.RULES, 70), "", words.GOALS[self.rules.mode]]
-        lines += [words.LINKED] * (self.rules.mode != "simple") + [words.SWAPS] * self.rules.teams
-        for y, line in enumerate(lines, box.y + 2):
-            canvas.put(box.x + 3, y, line)
-        for y, (key, what) in enumerate(words.HELP_KEYS, box.y + 10):
-            canvas.put(box.x + 3, y, key, f"bold {GOLD}")
-            canvas.put(box.x + 12, y, what)
-        canvas.centre(box.bottom - 3, words.ANY_KEY, SOFT)
+
+def _wrapped(text: str) -> list[str]:
+    indent = " " * (len(text) - len(text.lstrip()))
+    if not text or "\t" in text:
+        return [text]
+    return wrap(text, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def help_page(words: Words, rules: Rules) -> ReadingPage:
+    keys = {
+        "1-9, 0": "table",
+        "a-e, y": "low",
+        "A-E, Y": "high",
+        "←↑↓→": "arrows",
+        words("screen.mouse"): "mouse",
+        words("screen.space"): "space",
+        "p": "pace",
+        "q": "quit",
+    }
+    listed = [key + "\t" + words(f"help.{what}") for key, what in keys.items()]
+    return ReadingPage(words, words("rules.title"), [*rules_lines(words, rules), "", *listed])

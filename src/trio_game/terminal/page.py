@@ -1,19 +1,30 @@
 """What the full-screen pages share: a canvas, and keys that can also be clicked."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from rich.text import Text
 from textual import events
 from textual.screen import Screen
 
-from trio_game.terminal import words
 from trio_game.terminal.canvas import CREAM, FELT, SOFT, Canvas
+from trio_game.words import Words
 
-_KEY_NAMES = {"Enter": "enter", "Space": "space", "Esc": "escape"}
+T = TypeVar("T")
+
+
+def after(options: Sequence[T], current: T, step: int = 1) -> T:
+    """The next option, going round."""
+    return options[(options.index(current) + step) % len(options)]
 
 
 class Page(Screen[None], inherit_bindings=False):
     DEFAULT_CSS = f"Page {{ background: {FELT}; color: {CREAM}; }}"
     ALLOW_SELECT = False
-    _mentioned = ""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__()
+        self.words, self._mentioned = words, ""
 
     def mention(self, note: str) -> None:
         """Say something in the top line for a moment."""
@@ -31,6 +42,11 @@ class Page(Screen[None], inherit_bindings=False):
     def clicked(self, target: str | None) -> None:
         raise NotImplementedError
 
+    def list_keys(self, canvas: Canvas, y: int, keys: dict[str, str]) -> None:
+        words = self.words
+        labels = {"enter": words("screen.enter"), "space": words("screen.space"), "escape": "Esc"}
+        canvas.keys(y, [(key, labels.get(key, key), what) for key, what in keys.items()])
+
     @property
     def fits(self) -> bool:
         return self.app.size.width >= 80 and self.app.size.height >= 24
@@ -42,8 +58,8 @@ class Page(Screen[None], inherit_bindings=False):
             if self._mentioned:
                 canvas.centre(0, self._mentioned.center(canvas.width), f"reverse {SOFT}")
         else:
-            for y, line in enumerate(words.TOO_SMALL.splitlines(), canvas.height // 2 - 1):
-                canvas.centre(y, line)
+            canvas.centre(canvas.height // 2 - 1, self.words("screen.too_small"))
+            canvas.centre(canvas.height // 2, self.words("screen.enlarge"))
         return canvas
 
     def render(self) -> Text:
@@ -58,7 +74,7 @@ class Page(Screen[None], inherit_bindings=False):
             return
         target = self.canvas().target_at(event.screen_x, event.screen_y)
         if target and target.startswith("key "):
-            self._press(_KEY_NAMES.get(target[4:], target[4:]))
+            self._press(target.removeprefix("key "))
         else:
             self.clicked(target)
             self.refresh()

@@ -1,131 +1,189 @@
 """The game line by line: whole sentences, no drawing, and nothing that happens on a timer."""
 
 import asyncio
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from trio_game.bots import LEVELS
-from trio_game.rules import Move, Reveal, TrioError
-from trio_game.terminal import words
-from trio_game.terminal.lines import Lines
-from trio_game.terminal.saves import Saves, save_record
+from trio_game.rules import Miss, Trio, TrioError
+from trio_game.tables.options import Options
+from trio_game.terminal.host import Host
+from trio_game.terminal.lines import MAX_LINE, Lines
+from trio_game.terminal.saves import save_record
+from trio_game.terminal.scene import Scene, needs, rules_lines
 from trio_game.terminal.sitting import Sitting
-from trio_game.terminal.thinking import Thinker
-from trio_game.terminal.typed import read_choices, read_move, tokens
-
-_COMMANDS = {word: command for command, said in words.COMMANDS.items() for word in said}
+from trio_game.terminal.typed import read_choices, read_command, read_move, tokens
+from trio_game.words import capital
 
 
 class Plain:
-    sitting: Sitting
-
-    def __init__(self, saves: Saves, lines: Lines) -> None:
-        self.saves, self.lines = saves, lines
-        self.thinker = Thinker(saves.notes)
+    def __init__(self, host: Host, lines: Lines) -> None:
+        self.host, self.words, self.lines = host, host.words, lines
+        self._scenes = asyncio.Queue[Scene]()
 
     def run(self, sitting: Sitting) -> None:
-        with asyncio.Runner() as self._runner, closing(self.thinker), suppress(EOFError):
+        # The event loop stands still while a line is read, so that Ctrl-C can end the reading.
+        with asyncio.Runner() as runner, suppress(EOFError):
             try:
-                self._begin(sitting)
+                runner.run(self._begin(sitting))
                 while True:
+                    line = self.lines.ask(self.words(f"plain.ask.{self.host.scene.phase}"))
                     try:
-                        self._obey(self.lines.ask(words.ASK[self.sitting.phase]))
+                        runner.run(self._obey(line))
                     except TrioError as error:
                         self.lines.say(str(error))
             except KeyboardInterrupt:
                 self.lines.break_off()
                 raise
+            finally:
+                runner.run(self.host.close())
 
-    def _begin(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        view, names = sitting.view, sitting.names
+    async def _begin(self, sitting: Sitting) -> None:
+        await self.host.sit(sitting, Options(show_ms=0), self._scenes.put_nowait)
+        scene = self.host.scene
         self._tell_notes()
-        self.lines.say(words.opening(view.rules, sitting.choices.level, names), words.PLAIN_INTRO)
+        self.lines.say(_opening(scene), self.words("plain.intro"))
         self.lines.keep()
         if sitting.begun:
-            self.lines.say(*words.standings(view, names), *self._face_up())
+            self.lines.say(*_standings(scene), *scene.face_up())
         else:
-            self.lines.say(words.starts(view.first, names))
-        self._until_asked()
+            self.lines.say(scene.teller.starts(scene.game["first"]))
+        await self._until_asked()
 
-    def _obey(self, line: str) -> None:
-        sitting, say = self.sitting, self.lines.say
-        view, names, said = sitting.view, sitting.names, tokens(line)
-        verb, _, rest = line.partition(" ")
-        command = _COMMANDS.get(" ".join(said) or line)
-        if verb.lower() == words.SAVE:
-            say(save_record(sitting, rest.strip()))
+    async def _obey(self, line: str) -> None:
+        host, words, say = self.host, self.words, self.lines.say
+        if len(line) > MAX_LINE:
+            raise TrioError("too_long", words("refusal.too_long"))
+        sitting, (command, rest) = host.sitting, read_command(line, words)
+        if command == "save":
+            say(save_record(sitting, words, rest))
         elif command == "again" and not sitting.over:
-            say(words.REFUSALS["not_over"])
-        elif command == "again" or verb.lower() == words.NEW:
-            choices = sitting.choices if command else read_choices(said[1:], sitting.choices)
-            self._begin(self.saves.start(Sitting.deal(choices)))
+            say(words("refusal.not_over"))
+        elif command in ("again", "new"):
+            choices = read_choices(tokens(rest), sitting.choices, words)
+            await host.leave()
+            await self._begin(host.saves.start(Sitting.deal(choices)))
         elif command == "quit":
             raise EOFError
         elif command:
-            say(*self._answer(command))
+            say(*_answer(command, host.scene))
         elif line:
-            move = read_move(line, view, names, sitting.choices.name)
+            move = read_move(line, sitting.view, host.scene.teller, sitting.choices.name)
             # Only now, since moving shows that the player has heard all that they wanted to.
-            if not view.face_up:
+            if not host.scene.game["face_up"]:
                 self.lines.wipe()
-            self._play(move)
-            self._until_asked()
+            await host.move(move)
+            await self._until_asked()
 
-    def _answer(self, command: str) -> list[str]:
-        view, names = self.sitting.view, self.sitting.names
-        rules = view.rules
-        table = words.PLAIN_TABLE if view.slots else ""
-        help_ = words.PLAIN_HELP.format(name=names[1], table=table, levels=", ".join(LEVELS))
-        standings = words.standings(view, names)
-        return {
-            "help": help_.splitlines(),
-            "rules": [words.RULES, words.GOALS[rules.mode]]
-            + [words.LINKED] * (rules.mode != "simple")
-            + [words.SWAPS] * rules.teams,
-            "hand": [words.hand(view)],
-            "table": [words.table(view)],
-            "trios": standings,
-            "look": [*standings, words.hand(view), words.table(view), *self._face_up()],
-        }[command]
-
-    def _face_up(self) -> list[str]:
-        view = self.sitting.view
-        reveals = view.events[len(view.events) - len(view.face_up) :]
-        return [words.told(event, self.sitting.names) for event in reveals]
-
-    def _until_asked(self) -> None:
+    async def _until_asked(self) -> None:
         """Let the bots play, then say what the player needs for their own move."""
-        sitting = self.sitting
-        while asked := sitting.bot_view():
-            if self.thinker.cold(sitting.choices.level):
-                self.lines.say(words.WARMING)
-            self._play(self._runner.run(self.thinker.choose(sitting, asked)))
-        view, names = sitting.view, sitting.names
-        if sitting.over:
-            cards = sitting.open_cards()
-            self.lines.say(words.result(view, names))
-            self.lines.say(*words.every_card(cards["hands"], cards["table"], names))
-            if sitting.next_level:
-                self.lines.say(words.PLAIN_STEP_UP.format(level=sitting.next_level))
-        elif view.in_swap_round:
-            partner = names[view.rules.side(0)[1]]
-            self.lines.say(words.YOUR_SWAP.format(partner=partner), words.hand(view))
-        elif view.face_up:
-            self.lines.say(words.chasing(view))
-        else:
-            table = [words.table(view)] if view.slots else []
-            self.lines.say(" ".join([words.hand(view), *table]))
+        warming = False
+        while True:
+            scene = await self._scenes.get()
+            self._tell_news(scene)
+            if scene.screen["wait"]["warming"] and not warming:
+                warming = True
+                self.lines.say(self.words("told.warming"))
+            if scene.phase == "watch":
+                await self.host.send("go_on")
+            elif self._scenes.empty():
+                return self.lines.say(*_asking(scene))
 
-    def _play(self, move: Move) -> None:
-        before = self.sitting.view
-        events = self.saves.play(move)
-        told = [words.told(event, self.sitting.names) for event in events]
-        if events and isinstance(events[0], Reveal) and not before.face_up:
-            told.insert(0, words.turn_number(before))
-        if told:
-            self.lines.say(" ".join(told).rstrip())
+    def _tell_news(self, scene: Scene) -> None:
+        if news := scene.news():
+            if len(scene.game["face_up"]) == 1:
+                before = self.host.sitting.view.events[: scene.game["step"]]
+                turn = 1 + sum(isinstance(event, Miss | Trio) for event in before)
+                news = f"{self.words('replay.turn', turn=turn)}. {news}"
+            self.lines.say(news)
         self._tell_notes()
 
     def _tell_notes(self) -> None:
-        self.lines.say(*self.saves.notes)
-        self.saves.notes.clear()
+        self.lines.say(*self.host.saves.notes)
+        self.host.saves.notes.clear()
+
+
+def _opening(scene: Scene) -> str:
+    words, rules = scene.words, scene.rules
+    rivals = words.listed(
+        f"{name} ({words.level(seat['level'])})"
+        for name, seat in zip(scene.names, scene.screen["table"]["seats"], strict=True)
+        if seat["level"]
+    )
+    text = words("plain.opening", rules=words.rules(rules), names=rivals)
+    teams = [scene.teller.teams(rules.sides)] if rules.teams else []
+    return " ".join([text, words(f"mode.{rules.mode}.goal"), *teams])
+
+
+def _asking(scene: Scene) -> Iterator[str]:
+    words, game = scene.words, scene.game
+    if question := scene.question():
+        yield question
+    if game["result"]:
+        yield from _every_card(scene)
+        if level := game["result"]["next_level"]:
+            yield words("plain.step_up", level=words.level(level).lower())
+    elif not game["face_up"]:
+        yield f"{_hand(scene)} {_table(scene)}" if game["table"] else _hand(scene)
+
+
+def _answer(command: str, scene: Scene) -> Iterator[str]:
+    if command == "help":
+        yield from _help(scene)
+    if command == "rules":
+        yield from rules_lines(scene.words, scene.rules)
+    if command in ("trios", "look"):
+        yield from _standings(scene)
+    if command in ("hand", "look"):
+        yield _hand(scene)
+    if command in ("table", "look"):
+        yield _table(scene)
+    if command == "look":
+        yield from scene.face_up()
+
+
+def _help(scene: Scene) -> Iterator[str]:
+    words = scene.words
+    levels = ", ".join(words.level(level).lower() for level in LEVELS)
+    for topic in ("moves", "swap" if scene.rules.teams else "table", "look", "new", "end", "quit"):
+        yield words(f"plain.help.{topic}", name=scene.names[1], levels=levels)
+
+
+def _listed(scene: Scene, cards: Iterable[object]) -> str:
+    return ", ".join(map(str, cards)) or scene.words.lower("hand.empty")
+
+
+def _hand(scene: Scene) -> str:
+    return scene.words("plain.hand", numbers=_listed(scene, scene.own["hand"]))
+
+
+def _table(scene: Scene) -> str:
+    words, cards = scene.words, scene.game["table"]
+    down = [words("plain.slot", slot=slot) for slot, card in enumerate(cards, 1) if card is None]
+    if down and len(down) == len(cards):
+        down = [words("plain.slots", first=down[0], last=down[-1])]
+    return words("plain.table", slots=_listed(scene, down))
+
+
+def _standings(scene: Scene) -> Iterator[str]:
+    words, game = scene.words, scene.game
+    for seat, trios in enumerate(game["trios"]):
+        key = "standing.trios" if trios else "standing.none"
+        held = words(key, name=scene.names[seat], numbers=words.listed(trios), count=len(trios))
+        text = f"{held}, {words('hand.closed', count=len(game['hands'][seat]))}."
+        lacks = capital(needs(words, MAX_LINE, **game["needs"][seat]))
+        yield text if game["result"] else f"{text} {lacks}{'' if lacks.endswith('!') else '.'}"
+
+
+def _every_card(scene: Scene) -> Iterator[str]:
+    words, game = scene.words, scene.game
+    for seat, cards in enumerate(game["hands"]):
+        key = f"plain.held.{scene.teller.person(seat)}"
+        yield words(key, name=scene.names[seat], numbers=_listed(scene, cards))
+    left = [
+        words("plain.was", slot=words("plain.slot", slot=slot), value=card)
+        for slot, card in enumerate(game["table"], 1)
+        if card
+    ]
+    if left:
+        yield words("plain.left", cards=", ".join(left))

@@ -10,11 +10,10 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from trio_game.rules import Event, Move, TrioError
+from trio_game.rules import Move, TrioError
 from trio_game.rules.reading import MAX_BYTES, parse_json, refuse
-from trio_game.terminal import words
 from trio_game.terminal.sitting import Sitting
-from trio_game.words import safe
+from trio_game.words import Words, safe
 
 
 def _read(path: Path) -> Sitting:
@@ -29,10 +28,10 @@ def read_sitting(path: Path) -> Sitting:
         refuse(f"{path}: {error}", error.code)
 
 
-def save_record(sitting: Sitting, file: str = "") -> str:
+def save_record(sitting: Sitting, words: Words, file: str = "") -> str:
     """Write a finished game's record, never over another file, and say how that went."""
     if not sitting.over:
-        return words.RECORD_SECRET
+        return words("saves.record_secret")
     path = Path(file)
     try:
         if not file:
@@ -41,8 +40,8 @@ def save_record(sitting: Sitting, file: str = "") -> str:
         with path.open("xb") as stream:
             stream.write(sitting.record().to_json().encode())
     except (OSError, ValueError, RuntimeError) as error:
-        return safe(words.RECORD_FAILED.format(path=path, cause=_cause(error)))
-    return safe(words.RECORD_SAVED.format(path=path))
+        return safe(words("saves.record_failed", path=path, cause=_cause(error)))
+    return safe(words("saves.record_saved", path=path))
 
 
 def _unused(folder: Path, stem: str) -> Iterator[Path]:
@@ -55,8 +54,8 @@ def _cause(error: Exception) -> str:
 
 
 class Saves:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, words: Words) -> None:
+        self.folder, self.words = folder, words
         self.sitting: Sitting | None = None
         self.notes: list[str] = []
         """What the player should be told. Whoever tells it takes it out."""
@@ -70,8 +69,8 @@ class Saves:
         self.folder.mkdir(parents=True, exist_ok=True)
         for path in sorted(self.folder.glob("game-*.json"), key=_changed, reverse=True):
             if not (lock := _locked(path)):
-                if words.ELSEWHERE not in self.notes:
-                    self.notes.append(words.ELSEWHERE)
+                if self.words("saves.elsewhere") not in self.notes:
+                    self.note("saves.elsewhere")
                 continue
             found = self._load(path)
             if found and not (self.sitting and found.over):
@@ -101,15 +100,14 @@ class Saves:
             aside = next(_unused(self.folder, "unfinished"))
             self._write(old, aside)
             if not self.failure:
-                self._note(words.PUT_ASIDE, path=aside)
+                self.note("saves.put_aside", path=aside)
         self.save()
         return sitting
 
-    def play(self, move: Move) -> tuple[Event, ...]:
+    def play(self, move: Move) -> None:
         assert self.sitting
-        events = self.sitting.play(move)
+        self.sitting.play(move)
         self.save()
-        return events
 
     def save(self) -> None:
         if self.sitting:
@@ -126,7 +124,7 @@ class Saves:
         except OSError as error:
             # A full disk is no reason to end the game: the next move tries again.
             if not self.failure:
-                self.failure = self._note(words.NOT_SAVED, path=self.folder, cause=_cause(error))
+                self.failure = self.note("saves.not_saved", path=self.folder, cause=_cause(error))
         else:
             self.failure = ""
 
@@ -138,13 +136,13 @@ class Saves:
             if isinstance(error, TrioError) and error.code not in ("bad_version", "bad_choice"):
                 with suppress(OSError):
                     kept = path.rename(next(_unused(self.folder, f"damaged-{path.stem}")))
-                    self._note(words.DAMAGED, path=kept, cause=error)
+                    self.note("saves.damaged", path=kept, cause=error)
                     return None
-            self._note(words.LEFT_ALONE, path=path, cause=_cause(error))
+            self.note("saves.left_alone", path=path, cause=_cause(error))
             return None
 
-    def _note(self, text: str, **details: object) -> str:
-        self.notes.append(safe(text.format(**details)))
+    def note(self, key: str, **details: object) -> str:
+        self.notes.append(safe(self.words(key, **details)))
         return self.notes[-1]
 
 

@@ -1,26 +1,24 @@
-"""The game's own page: its pace, its keys and its captions."""
+"""The game's own page: its keys, its captions, and the commands that it sends."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from textwrap import wrap
 from time import monotonic
+from typing import cast
 
-from textual import events
+from textual import events, on
 
-from trio_game.rules import Move, Reveal
-from trio_game.terminal import words
-from trio_game.terminal.canvas import CREAM, GOLD, SOFT, Canvas
+from trio_game.rules import Move
+from trio_game.tables.options import Options
+from trio_game.tables.shapes import Pace
+from trio_game.terminal.canvas import CREAM, GOLD, SOFT, TITLE, Canvas, cut
 from trio_game.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
-from trio_game.terminal.menus import HelpPage, SetupPage
-from trio_game.terminal.page import Page
-from trio_game.terminal.saves import Saves, save_record
+from trio_game.terminal.host import Host
+from trio_game.terminal.menus import SetupPage, help_page
+from trio_game.terminal.page import Page, after
+from trio_game.terminal.saves import save_record
+from trio_game.terminal.scene import Scene
 from trio_game.terminal.sitting import PACES, Choices, Sitting
-from trio_game.terminal.thinking import Thinker
 
-BEATS = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "manual": 1.0}
-"""Seconds between a bot's reveals, thinking included."""
-SHOW = 2.5
-"""Beats for which a miss, a trio or a swap stays up."""
 DOUBLE_TAP = 0.3
 
 _SHORTCUTS = (
@@ -33,123 +31,110 @@ _STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 
 
 class TablePage(Page):
-    def __init__(
-        self, saves: Saves, sitting: Sitting, thinker: Thinker, deal: Callable[[Choices], None]
-    ) -> None:
-        super().__init__()
-        self.saves, self.sitting, self.thinker, self.deal = saves, sitting, thinker, deal
-        self.showing = False
+    def __init__(self, host: Host, deal: Callable[[Choices], None]) -> None:
+        super().__init__(host.words)
+        self.host, self.deal = host, deal
         self.cursor: str | None = None
-        view = sitting.view
-        self._said = "" if sitting.begun else words.starts(view.first, sitting.names)
-        if view.face_up:
-            self._said = words.told(view.events[-1], sitting.names)
-        self._wake = asyncio.Event()
-        self._hurry = False
+        self._said, self._showing = "", False
         self._last_tap = ("", 0.0)
+
+    async def sit(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        await self.host.sit(sitting, Options(self._pace), self._show)
+        if not sitting.begun:
+            self._said = self.scene.teller.starts(self.scene.game["first"])
+        elif face_up := self.scene.face_up():
+            self._said = face_up[-1]
 
     @property
     def phase(self) -> str:
-        return "watch" if self.showing or self.sitting.bot_view() else self.sitting.phase
+        return self.scene.phase
 
-    def on_mount(self) -> None:
-        self.run_worker(self._flow())
+    @property
+    def _pace(self) -> Pace:
+        return cast(Pace, self.sitting.choices.pace.replace("manual", "normal"))
 
-    async def _flow(self) -> None:
-        while True:
-            self.refresh()
-            self._hurry = False
-            if self.showing:
-                await self._wait(SHOW, monotonic())
-                self.showing, self._said = False, ""
-            elif asked := self.sitting.bot_view():
-                since = monotonic()
-                move = await self.thinker.choose(self.sitting, asked)
-                await self._wait(0 if asked.in_swap_round else 1, since)
-                self._play(move)
-            else:
-                await self._wake.wait()
-                self._wake.clear()
+    def _show(self, scene: Scene) -> None:
+        showing = bool(scene.game["show"])
+        if scene.screen["cue"] or (self._showing and not showing):
+            self._said = scene.news()
+        self.scene, self._showing = scene, showing
+        self.refresh()
+        self.call_next(self._keep_up)
 
-    async def _wait(self, beats: float, since: float) -> None:
-        """Time runs only while the table can be seen, and a change of pace counts at once."""
-        while True:
-            pace, seen = self.sitting.choices.pace, self.is_active and self.fits
-            if not seen:
-                since = monotonic()
-            left = since + beats * BEATS[pace] - monotonic()
-            held = not seen or (self.showing and pace == "manual")
-            if seen and (self._hurry or (left <= 0 and not held)):
-                return await asyncio.sleep(0)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(0.2 if held else left):
-                    await self._wake.wait()
-            self._wake.clear()
-
-    def _play(self, move: Move) -> None:
-        happened = self.saves.play(move)
-        self._said = " ".join(words.told(event, self.sitting.names) for event in happened).strip()
-        self.showing = bool(happened) and not isinstance(happened[-1], Reveal)
-        self._tell_notes()
-
-    def _tell_notes(self) -> None:
-        if self.saves.notes:
-            self.app.call_later(self.app.run_action, "tell_notes")
+    @on(events.ScreenSuspend)
+    @on(events.ScreenResume)
+    @on(events.Resize)
+    async def _keep_up(self) -> None:
+        """Tell the table what it needs to know of this page. Time runs only while it is seen."""
+        if self.scene is not self.host.scene:  # This table has been left.
+            return
+        send, table, show = self.host.send, self.scene.screen["table"], self.scene.game["show"]
+        hidden = not (self.is_active and self.fits)
+        if hidden != table["paused"]:
+            await send("pause" if hidden else "resume")
+        if self._pace != table["options"]["pace"]:
+            await send("options", pace=self._pace)
+        if self.scene.own["note"]:  # The caption has told it.
+            await send("dismiss", seat=0)
+        if show and not hidden and self.sitting.choices.pace != "manual":
+            await send("seen", show=show["id"])
+        if self.host.saves.notes:
+            await self.app.run_action("tell_notes")
 
     def paint(self, canvas: Canvas) -> None:
-        sitting, phase = self.sitting, self.phase
-        choices = sitting.choices
-        canvas.put(1, 0, words.TITLE, f"bold {GOLD}")
-        status = words.STATUS.format(rules=choices.rules, level=choices.level, pace=choices.pace)
+        words, choices = self.words, self.sitting.choices
+        x = canvas.put(1, 0, TITLE, f"bold {GOLD}")
+        bots = words("screen.level", level=words.level(choices.level))
+        pace = words("screen.pace", pace=words.lower(f"pace.{choices.pace}"))
+        status = cut(f"{words.rules(choices.rules)} · {bots} · {pace}", canvas.width - x - 3)
         canvas.put(canvas.width - len(status) - 1, 0, status, SOFT)
-        y = Drawing(
-            canvas,
-            sitting.view,
-            sitting.names,
-            showing=self.showing,
-            opened=sitting.open_cards() if phase == "over" else {},
-            cursor=self.cursor,
-        ).draw()
-        said = [self._said]
-        if len(self._said) > canvas.width:
-            first, _, rest = self._said.partition(". ")
-            said = [f"{first}.", rest]
-        for row, line in enumerate(said, y):
-            canvas.centre(row, line, f"bold {CREAM}")
-        style = SOFT if phase == "watch" else f"bold {GOLD}"
-        canvas.centre(y + len(said), self._prompt(phase), style)
-        keys = words.KEYS[phase]
-        if phase == "over" and sitting.next_level:
-            keys += (("u", words.STEP_UP.format(level=sitting.next_level)),)
-        canvas.keys(canvas.height - 2, keys)
-        canvas.keys(canvas.height - 1, words.KEYS["always"])
+        y = Drawing(canvas, self.scene, self.cursor).draw()
+        caption = [(line, f"bold {CREAM}") for line in wrap(self._said, canvas.width)[:2] or [""]]
+        style = SOFT if self.phase == "watch" else f"bold {GOLD}"
+        caption += [(line, style) for line in wrap(self._prompt(), canvas.width)]
+        for row, (line, style) in enumerate(caption[-3:], y):
+            canvas.centre(row, line, style)
+        self.list_keys(canvas, canvas.height - 2, self._keys())
+        always = {"p": "option.pace", "n": "screen.new", "?": "screen.help", "q": "screen.quit"}
+        self.list_keys(canvas, canvas.height - 1, {key: words(always[key]) for key in always})
 
-    def _prompt(self, phase: str) -> str:
-        view, names, choices = self.sitting.view, self.sitting.names, self.sitting.choices
-        if phase == "over":
-            return words.result(view, names)
-        if phase == "swap":
-            return words.YOUR_SWAP.format(partner=names[view.rules.side(0)[1]])
-        if phase == "turn":
-            return words.chasing(view) if view.face_up else words.YOUR_TURN
-        if self.showing:
-            return words.GO_ON if choices.pace == "manual" else ""
-        if self.thinker.cold(choices.level):
-            return words.WARMING
-        if view.in_swap_round:
-            return words.SWAPPING
-        return words.THEIR_TURN.format(name=names[view.turn or 0])
+    def _prompt(self) -> str:
+        scene, words, game = self.scene, self.words, self.scene.game
+        if self.phase != "watch":
+            return scene.question() or words("screen.your_turn")
+        if game["show"]:
+            return words("screen.go_on") if self.sitting.choices.pace == "manual" else ""
+        if scene.screen["wait"]["warming"]:
+            return words("told.warming")
+        if game["phase"] == "swap":
+            return words("screen.swapping")
+        return words("story.turn.other", name=scene.names[game["turn"] or 0]) + "."
+
+    def _keys(self) -> dict[str, str]:
+        words, choose = self.words, self.words("screen.choose")
+        if result := self.scene.game["result"]:
+            keys = {"r": words("end.rematch"), "s": words("end.record")}
+            if level := result["next_level"]:
+                keys["u"] = words("end.next_level", level=words.level(level))
+            return keys
+        if self.phase == "turn":
+            return {"←↑↓→": choose, "enter": words("screen.reveal"), "": words("screen.or_key")}
+        if self.phase == "swap":
+            keys = {"←→": choose, "enter": words("screen.offer"), "k": words("swap.keep")}
+            return keys | {"": words("screen.or_click")}
+        return {"space": words("play.go_on")}
 
     def options(self) -> dict[str, Move]:
         """The player's moves, by the target that makes each."""
-        view, phase = self.sitting.view, self.phase
-        if phase == "swap":
-            offers = {f"card {at}": Move("offer", 0, card) for at, card in enumerate(view.hand)}
+        own = self.scene.own
+        if self.phase == "swap":
+            offers = {f"card {at}": Move("offer", 0, card) for at, card in enumerate(own["hand"])}
             return offers | {"keep 0": Move("keep", 0)}
-        return {str(move): move for move in view.legal} if phase == "turn" else {}
+        return {move: Move.parse(move) for move in own["legal"]}
 
     def pressed(self, key: str) -> None:
-        sitting = self.sitting
+        sitting, words, result = self.sitting, self.words, self.scene.game["result"]
         if key == "enter" and self.cursor in self.options():
             self._take(self.cursor)
         elif key in (*_STEPS, "up", "down", "enter"):
@@ -157,41 +142,35 @@ class TablePage(Page):
         elif key in _SHORTCUTS:
             self._take(_SHORTCUTS[key])
         elif key == "space":
-            self._go_on()
+            self.call_next(self.host.send, "go_on")
         elif key == "p":
-            pace = PACES[(PACES.index(sitting.choices.pace) + 1) % len(PACES)]
-            sitting.choices = sitting.choices.changed(pace=pace)
-            self.saves.save()
-            self._wake.set()
+            sitting.choices = sitting.choices.changed(pace=after(PACES, sitting.choices.pace))
+            self.host.saves.save()
         elif key in ("?", "h", "f1"):
-            self.app.push_screen(HelpPage(sitting.choices.rules))
+            self.app.push_screen(help_page(words, sitting.choices.rules))
         elif key == "n":
-            note = words.REPLACES if sitting.begun and not sitting.over else ""
-            self.app.push_screen(SetupPage(sitting.choices, self.deal, note))
-        elif key == "r" and self.phase == "over":
+            note = words("screen.replaces") if sitting.begun and not sitting.over else ""
+            self.app.push_screen(SetupPage(self.host, sitting.choices, self.deal, note))
+        elif key == "r" and result:
             self.deal(sitting.choices)
-        elif key == "u" and self.phase == "over" and sitting.next_level:
-            self.deal(sitting.choices.changed(level=sitting.next_level))
+        elif key == "u" and result and result["next_level"]:
+            self.deal(sitting.choices.changed(level=result["next_level"]))
         elif key == "s":
-            self.saves.notes.append(save_record(sitting))
-            self._tell_notes()
+            self.host.saves.notes.append(save_record(sitting, words))
+        self.call_next(self._keep_up)
 
     def clicked(self, target: str | None) -> None:
         # A click on a card never means "go on": a moment later, it would reveal that card.
         if target:
             self._take(target)
         else:
-            self._go_on()
+            self._press("space")
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         target = self.canvas().target_at(event.screen_x, event.screen_y)
         if target != self.cursor and target in self.options():
             self.cursor = target
             self.refresh()
-
-    def _go_on(self) -> None:
-        self._hurry = True
-        self._wake.set()
 
     def _take(self, target: str) -> None:
         if not (move := self.options().get(target)):
@@ -200,8 +179,7 @@ class TablePage(Page):
         (last, when), self._last_tap = self._last_tap, (target, monotonic())
         if last != target or monotonic() - when >= DOUBLE_TAP:
             self.cursor = target
-            self._play(move)
-            self._wake.set()
+            self.call_next(self.host.move, move)
 
     def _move_cursor(self, key: str) -> None:
         targets = self.canvas().targets
@@ -212,7 +190,7 @@ class TablePage(Page):
         if self.cursor not in at:
             self.cursor = order[0]
         elif key in _STEPS:
-            self.cursor = order[(order.index(self.cursor) + _STEPS[key]) % len(order)]
+            self.cursor = after(order, self.cursor, _STEPS[key])
         else:
             x, y = at[self.cursor]
             ahead = [name for name in order if (at[name][1] - y) * (1 if key == "down" else -1) > 1]

@@ -3,15 +3,26 @@
 import re
 import unicodedata
 from dataclasses import replace
+from functools import partial
 from typing import NoReturn
 
 from trio_game.bots import LEVELS
-from trio_game.rules import IllegalMoveError, InvalidSetupError, Move, Rules, TrioError, View
+from trio_game.rules import (
+    SETUPS,
+    IllegalMoveError,
+    InvalidSetupError,
+    Move,
+    Rules,
+    TrioError,
+    View,
+)
 from trio_game.rules.errors import quoted
-from trio_game.terminal import words
 from trio_game.terminal.sitting import Choices
+from trio_game.words import Teller, Words
 
-_FILLERS = (*words.FILLERS, *words.FILLERS_TOO)
+_COMMANDS = ("help", "rules", "hand", "table", "trios", "look", "again", "quit")
+# These may be followed by more.
+_VERBS = ("save", "new")
 
 
 def tokens(text: str) -> list[str]:
@@ -25,41 +36,61 @@ def tokens(text: str) -> list[str]:
     return re.findall(r"(?<!\w)-\d+|\d+|[^\W\d_]+", re.sub(r"['\u2019]s\b", " ", text))
 
 
-def read_move(text: str, view: View, names: words.Names, own_name: str = "") -> Move:
+def read_command(line: str, words: Words) -> tuple[str | None, str]:
+    """The command that a line is, if any, and what follows it."""
+    verb, _, rest = line.partition(" ")
+    for command in (*_VERBS, *_COMMANDS):
+        said = verb if command in _VERBS else line
+        for form in words(f"command.{command}").split(", "):
+            if (tokens(form) or form) == (tokens(said) or said):
+                return command, rest.strip() if command in _VERBS else ""
+    return None, ""
+
+
+def read_move(text: str, view: View, teller: Teller, own_name: str = "") -> Move:
     """A legal move for seat 0, or a `TrioError` that says why not."""
-    return _Reader(text, view, names, own_name).move()
+    return _Reader(text, view, teller, own_name).move()
 
 
-def read_choices(said: list[str], choices: Choices) -> Choices:
+def read_choices(said: list[str], choices: Choices, words: Words) -> Choices:
     """What follows `new`. Naming any part of the setup names it afresh."""
     mode, players, teams = None, None, False
     for word in said:
         if word in LEVELS:
             choices = choices.changed(level=word)
-        elif word in words.IN_TEAMS:
+        elif word in _known(words, "teams"):
             teams = True
         elif word.isdecimal():
             players = int(word)
-        elif word not in words.NEW_FILLERS:
+        elif word not in _known(words, "new_fillers"):
             try:
                 mode = Rules(word).mode
             except InvalidSetupError:
-                message = words.REFUSALS["bad_new"].format(text=quoted(word))
-                raise TrioError("bad_new", message) from None
+                raise TrioError("bad_new", words("refusal.bad_new", text=quoted(word))) from None
     if mode is None and players is None and not teams:
         return choices
+    mode = mode or "simple"
     try:
-        rules = Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
+        rules = Rules(mode, (4 if teams else 3) if players is None else players, teams)
     except InvalidSetupError as error:
-        raise TrioError(error.code, words.sentence(str(error))) from None
+        counts = (rules.players for rules in SETUPS if (rules.mode, rules.teams) == (mode, teams))
+        message = words(f"refusal.{error.code}", counts=words.listed(counts, "or"))
+        raise TrioError(error.code, message) from None
     return replace(choices, rules=rules)
 
 
+def _known(words: Words, *kinds: str) -> list[str]:
+    """The words that are understood as these parts of a line."""
+    return [word for kind in kinds for word in tokens(words(f"typed.{kind}"))]
+
+
 class _Reader:
-    def __init__(self, text: str, view: View, names: words.Names, own_name: str) -> None:
-        self.text, self.view, self.names = text, view, names
+    def __init__(self, text: str, view: View, teller: Teller, own_name: str) -> None:
+        self.text, self.view, self.names, self.words = text, view, teller.names, teller.words
         self.said = tokens(text)
-        self.called = [tokens(name) for name in (own_name, *names[1:])]
+        self.called = [tokens(name) for name in (own_name, *self.names[1:])]
+        self.known = partial(_known, self.words)
+        self.ends = {word: end for end in ("low", "high") for word in self.known(end)}
 
     def move(self) -> Move:
         if self.view.turn is None:
@@ -80,32 +111,33 @@ class _Reader:
             "names": ", ".join(self.names[1:]),
             "last": len(self.view.slots),
         }
-        raise TrioError(code, words.REFUSALS[code].format_map(usual | details))
+        raise TrioError(code, self.words(f"refusal.{code}", **usual | details))
 
     def swap(self) -> Move:
         hand = self.view.hand
-        said = [w for w in self.said if w not in (*_FILLERS, *words.MINE, *words.ARTICLES)]
-        verb = said.pop(0) if said and said[0] in (*words.KEEP_WORDS, *words.OFFER_WORDS) else ""
-        if verb in words.KEEP_WORDS:
+        said = [w for w in self.said if w not in self.known("fillers", "mine", "articles")]
+        verb = said.pop(0) if said and said[0] in self.known("keep", "offer") else ""
+        if verb in self.known("keep"):
             return Move("keep", 0) if said in ([], ["0"]) else self.refuse("swap_first")
         if verb and len(said) == 2 and said[0] == "0":  # A record's form: seat 0 is nobody else.
             said.pop(0)
         if len(said) != 1:
             self.refuse("swap_first")
-        if verb and said[0] in words.ENDS:
-            return Move("offer", 0, hand[0 if words.ENDS[said[0]] == "low" else -1])
+        if verb and said[0] in self.ends:
+            return Move("offer", 0, hand[0 if self.ends[said[0]] == "low" else -1])
         if not said[0].isdecimal():
             self.refuse("swap_first")
         if (number := int(said[0])) not in hand:
-            self.refuse("card_not_held", number=number, hand=words.hand(self.view))
+            held = self.words("plain.hand", numbers=", ".join(map(str, hand)))
+            self.refuse("card_not_held", number=number, hand=held)
         return Move("offer", 0, number)
 
     def reveal(self) -> Move:
         said = self.said
-        ends = [at for at, word in enumerate(said) if word in words.ENDS]
+        ends = [at for at, word in enumerate(said) if word in self.ends]
         # A name may itself hold a word for an end.
         meant = {
-            Move.parse(f"{words.ENDS[said[at]]} {seat}")
+            Move.parse(f"{self.ends[said[at]]} {seat}")
             for at in ends
             for seat in self.seats(said[:at] + said[at + 1 :])
         }
@@ -113,35 +145,35 @@ class _Reader:
             return meant.pop()
         if meant:
             options = sorted({self.names[move.target] for move in meant})
-            self.refuse("which_player", names=words.listed(options, "or"))
-        rest = [word for word in said if word not in _FILLERS and word not in words.ENDS]
+            self.refuse("which_player", names=self.words.listed(options, "or"))
+        rest = [word for word in said if word not in self.known("fillers", "low", "high")]
         if len(ends) == 1:
             if not rest:
                 self.refuse("whose")
             if rest[0].isdecimal():
                 self.refuse("seat_number")
             self.refuse("no_such_player", text=quoted(" ".join(rest)))
-        slot = [word for word in rest if word not in words.TABLE_WORDS]
+        slot = [word for word in rest if word not in self.known("table")]
         if not ends and len(slot) == 1 and slot[0].lstrip("-").isdecimal():
             return Move("table", int(slot[0]) - 1)
         if not ends and self.seats(said):
             self.refuse("which_end")
-        if rest and rest[0] in (*words.KEEP_WORDS, *words.OFFER_WORDS):
+        if rest and rest[0] in self.known("keep", "offer"):
             self.refuse("no_swap_round")
         return self.refuse("not_understood")
 
     def seats(self, said: list[str]) -> list[int]:
         """Everyone whom these words could mean."""
-        rest = [word for word in said if word not in _FILLERS]
+        rest = [word for word in said if word not in self.known("fillers")]
         if whole := [s for s, name in enumerate(self.called) if name and name in (said, rest)]:
             return whole
         if not rest:
             return []
-        if rest == ["0"] or all(word in words.MINE for word in rest):
+        if rest == ["0"] or all(word in self.known("mine") for word in rest):
             return [0]
-        if self.view.rules.teams and rest[-1] == words.PARTNER_WORD:
+        if self.view.rules.teams and rest[-1] in self.known("partner"):
             return [self.view.rules.side(0)[1]]
-        if len(rest) == 2 and rest[0] in words.SEAT_WORDS and rest[1].isdecimal():
+        if len(rest) == 2 and rest[0] in self.known("player") and rest[1].isdecimal():
             return [seat for seat in range(len(self.names)) if seat + 1 == int(rest[1])]
         start = " ".join(rest)
         return [

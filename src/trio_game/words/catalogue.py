@@ -70,6 +70,10 @@ class Words:
         """As in "4s"."""
         return [self("needs.trio", value=value) for value in values]
 
+    def level(self, name: str) -> str:
+        """A bot's level, or an outside bot's own name."""
+        return self(f"level.{name}") if f"level.{name}" in self._entries else name
+
     def rules(self, rules: Rules) -> str:
         key = "rules_name.teams" if rules.teams else "rules_name.solo"
         return self(key, mode=self(f"mode.{rules.mode}"), count=rules.players)

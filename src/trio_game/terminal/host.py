@@ -1,0 +1,99 @@
+"""The terminal as a host of the service: one person, at one table after another."""
+
+import math
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+from trio_game.rules import Game, Move
+from trio_game.service.audience import Client
+from trio_game.service.connection import connect
+from trio_game.service.hall import Hall
+from trio_game.service.memory import MemoryStore
+from trio_game.service.replies import Message
+from trio_game.service.store import Write
+from trio_game.tables.effects import Effects, Moved
+from trio_game.tables.options import Options
+from trio_game.tables.seating import STAND_IN, Seat, Seating
+from trio_game.tables.table import Table
+from trio_game.terminal.saves import Saves
+from trio_game.terminal.scene import Scene
+from trio_game.terminal.sitting import Sitting
+from trio_game.thinking import ProcessThinker
+
+_PLAYER = "terminal"
+
+
+class _Store(MemoryStore):
+    """Copies each move into the saved game."""
+
+    def __init__(self, saves: Saves) -> None:
+        super().__init__()
+        self._saves = saves
+
+    async def write(self, write: Write) -> None:
+        await super().write(write)
+        for change in write.changes:
+            if isinstance(change, Moved):
+                self._saves.play(Move.parse(change.move))
+
+
+class _Thinker(ProcessThinker):
+    """Tells the player of a bot's first failure, where a server would log each."""
+
+    def __init__(self, saves: Saves) -> None:
+        super().__init__({})
+        self._saves = saves
+        self._failed: set[str] = set()
+
+    def bot_failed(self, level: str, error: Exception) -> None:
+        if level not in self._failed:
+            self._failed.add(level)
+            other = self._saves.words.level(STAND_IN)
+            self._saves.note("told.bot_failed", bot=level, cause=error, other=other)
+
+
+class Host:
+    sitting: Sitting
+    scene: Scene
+    """The latest screen."""
+
+    def __init__(self, saves: Saves) -> None:
+        self.saves, self.words = saves, saves.words
+        self._thinker = _Thinker(saves)
+        # With no end to the grace, a show stays up until the terminal says that it was seen.
+        self._hall = Hall(_Store(saves), thinker=self._thinker, grace=math.inf)
+        self._table = AsyncExitStack()
+
+    async def sit(self, sitting: Sitting, options: Options, show: Callable[[Scene], None]) -> None:
+        """Open a table on the game that `saves` holds. `show` gets each of its screens."""
+        self.sitting, record = sitting, sitting.record()
+        teller, rules = sitting.teller(self.words), record.rules
+        seats = [Seat(_PLAYER), *(Seat(level=sitting.choices.level) for _ in teller.names[1:])]
+
+        def deal(table: Table, now: float) -> Effects:
+            return table.deal(Game.from_record(record), now, seed=sitting.seed)
+
+        def receive(message: Message) -> None:
+            if message["type"] == "screen" and message["game"]:
+                self.scene = Scene(message, teller)
+                show(self.scene)
+
+        id = await self._hall.open_table(Seating(rules, seats, _PLAYER), options, deal)
+        connecting = connect(self._hall, id, Client(_PLAYER, receive))
+        self._connection = await self._table.enter_async_context(connecting)
+        self._table.push_async_callback(self.send, "leave")
+
+    async def send(self, type: str, **keys: object) -> None:
+        """A command of `docs/protocol.md`. One that comes too late is refused, to no harm."""
+        await self._connection.handle({"type": type, **keys})
+
+    async def move(self, move: Move) -> None:
+        await self.send("move", prompt=self.scene.own["prompt"], move=str(move))
+
+    async def leave(self) -> None:
+        """Before `saves` takes another game, so that no late move is copied into that."""
+        await self._table.aclose()
+
+    async def close(self) -> None:
+        await self.leave()
+        self._thinker.close()
