@@ -58,7 +58,7 @@ class Bots:
                 return await self._thinker.ask_outside(level, seed, view)
             return await self._thinker.play(choose, level, seed, view)
         except Exception as error:
-            log.warning("The bot %s failed, so %s made its move: %r", level, STAND_IN, str(error))
+            self._thinker.bot_failed(level, error)
             return choose(STAND_IN, seed, view)
 
     async def _rehearse(self, level: str) -> None:

@@ -2,15 +2,19 @@
 
 import asyncio
 import datetime
+import logging
 import time
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
 from trio_game.rules import Move, View
 from trio_game.tables.errors import Refused
+from trio_game.tables.seating import STAND_IN
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+
+log = logging.getLogger("trio")
 
 
 class Clock:
@@ -39,3 +43,6 @@ class Thinker:
 
     async def ask_outside(self, name: str, seed: int, view: View) -> Move:
         raise Refused("no_such_bot")
+
+    def bot_failed(self, level: str, error: Exception) -> None:
+        log.warning("The bot %s failed, so %s made its move: %r", level, STAND_IN, str(error))
