@@ -1,7 +1,6 @@
 """The full-screen game, driven by keys and clicks."""
 
 import asyncio
-from contextlib import closing
 
 import pytest
 from rich.cells import cell_len
@@ -19,37 +18,13 @@ from trio_game.rules import SETUPS, Record, Rules
 from trio_game.tables.options import BEATS
 from trio_game.tables.screens import game_screen, seat_screen
 from trio_game.terminal import table
-from trio_game.terminal.app import TrioApp
 from trio_game.terminal.canvas import Canvas
 from trio_game.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
-from trio_game.terminal.host import Host
 from trio_game.terminal.menus import with_choice
-from trio_game.terminal.saves import Saves
 from trio_game.terminal.scene import Scene
 from trio_game.terminal.sitting import Choices, Sitting
 
 MANUAL = {"pace": "manual"}
-
-
-@pytest.fixture
-def drive(tmp_path, monkeypatch):
-    for pace in BEATS:
-        monkeypatch.setitem(BEATS, pace, 0)
-    monkeypatch.setattr(table, "DOUBLE_TAP", 0)
-    monkeypatch.chdir(tmp_path)
-
-    def run(game, script):
-        async def main():
-            app = TrioApp(Host(saves), game and saves.start(game), Choices())
-            async with app.run_test(size=(80, 24)) as pilot, asyncio.timeout(200):
-                await pilot.pause()
-                await script(pilot)
-
-        with closing(Saves(tmp_path / "terminal", ENGLISH)) as saves:
-            saves.open()
-            asyncio.run(main())
-
-    return run
 
 
 def shown(pilot):

@@ -1,29 +1,12 @@
 """`trio play --plain`, through the command."""
 
 import io
-import json
 import re
-import sys
 
 import pytest
 
-from tests.cli.running import trio_here
 from tests.terminal.sittings import ENGLISH, RECORD, WINNABLE, good_move, saved
 from trio_game.rules import SETUPS, Record
-
-
-@pytest.fixture
-def play(capsys, monkeypatch, tmp_path):
-    def run(lines, *flags, record=None):
-        if isinstance(lines, bytes):
-            lines = io.TextIOWrapper(io.BytesIO(lines), encoding="utf-8")
-        if record:
-            (tmp_path / "given.json").write_text(json.dumps(record))
-            flags = (*flags, "--resume", tmp_path / "given.json")
-        monkeypatch.setattr(sys, "stdin", lines)
-        return trio_here(capsys, "play", "--plain", "--data", tmp_path, *flags)
-
-    return run
 
 
 class Typist(io.StringIO):

@@ -83,3 +83,8 @@ def test_plain_wipes_old_reveals_when_the_player_moves_on(terminal, flag, key, s
     terminal.tmux("send", key)
     ending = f"Your move?\nYour game is saved: run trio play to go on.\nstatus {status}"
     assert ending in terminal.sees("status").replace(" ^C", "")
+
+
+def test_a_person_gets_the_language_of_their_locale(terminal):
+    terminal.play(env=["LC_ALL=", "LC_MESSAGES=de_AT.UTF-8"])
+    assert "Neues Spiel" in terminal.sees("Du bist dran")

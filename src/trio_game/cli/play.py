@@ -9,6 +9,8 @@ from typing import Annotated
 from typer import Option
 
 from trio_game.bots import LEVELS
+from trio_game.cli._shared import read_words, warn
+from trio_game.words import LANGUAGES
 
 
 def command(
@@ -33,6 +35,14 @@ def command(
     pace: Annotated[
         str | None, Option("--pace", metavar="PACE", help="slow, normal, fast or manual.")
     ] = None,
+    language: Annotated[
+        str | None,
+        Option(
+            envvar="TRIO_LANGUAGE",
+            metavar="CODE",
+            help=f"{', '.join(LANGUAGES)}. Default: your locale's in a terminal, and en in a pipe.",
+        ),
+    ] = None,
     plain: Annotated[
         bool, Option("--plain", envvar="TRIO_PLAIN", help="By lines, for screen readers and pipes.")
     ] = False,
@@ -48,14 +58,12 @@ def command(
     """Play against bots in the terminal, or resume the saved game."""
     import platformdirs
 
-    from trio_game.cli._shared import warn
     from trio_game.rules import Rules, TrioError
     from trio_game.terminal.host import Host
     from trio_game.terminal.saves import Saves, read_sitting
     from trio_game.terminal.sitting import Choices, Sitting
-    from trio_game.words import Words
 
-    words = Words()
+    words = read_words(_usual_language() if language is None else language)
     rules = Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
     choices = Choices(rules).changed(level=bots, pace=pace, name=name)
     new_deal = new or teams or any(flag is not None for flag in (mode, players, seed))
@@ -102,6 +110,14 @@ def command(
                 warn(saves.failure)
             elif saves.sitting and not saves.sitting.over:
                 print(words("saves.saved"))
+
+
+def _usual_language() -> str:
+    """The locale's for a person, and English for a program."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    code = locale.partition(".")[0].partition("_")[0]
+    typing = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return code if typing and code in LANGUAGES else "en"
 
 
 def _has_screen() -> bool:

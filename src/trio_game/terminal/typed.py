@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NoReturn
@@ -23,6 +24,7 @@ from trio_game.words import Teller, Words
 _COMMANDS = ("help", "rules", "hand", "table", "trios", "look", "again", "quit")
 # These may be followed by more.
 _VERBS = ("save", "new")
+_ENGLISH = Words()
 
 
 def tokens(text: str) -> list[str]:
@@ -41,7 +43,8 @@ def read_command(line: str, words: Words) -> tuple[str | None, str]:
     verb, _, rest = line.partition(" ")
     for command in (*_VERBS, *_COMMANDS):
         said = verb if command in _VERBS else line
-        for form in words(f"command.{command}").split(", "):
+        key = f"command.{command}"
+        for form in f"{words(key)}, {_ENGLISH(key)}".split(", "):
             if (tokens(form) or form) == (tokens(said) or said):
                 return command, rest.strip() if command in _VERBS else ""
     return None, ""
@@ -49,15 +52,22 @@ def read_command(line: str, words: Words) -> tuple[str | None, str]:
 
 def read_move(text: str, view: View, teller: Teller, own_name: str = "") -> Move:
     """A legal move for seat 0, or a `TrioError` that says why not."""
-    return _Reader(text, view, teller, own_name).move()
+    try:
+        return _Reader(text, view, teller, own_name).move()
+    except TrioError:
+        # Another language's small words may have swallowed the start of a name, as in "a low".
+        with suppress(TrioError):
+            return _Reader(text, view, teller._replace(words=_ENGLISH), own_name).move()
+        raise
 
 
 def read_choices(said: list[str], choices: Choices, words: Words) -> Choices:
     """What follows `new`. Naming any part of the setup names it afresh."""
     mode, players, teams = None, None, False
+    levels = {tokens(name)[0]: level for level in LEVELS for name in (level, words.level(level))}
     for word in said:
-        if word in LEVELS:
-            choices = choices.changed(level=word)
+        if word in levels:
+            choices = choices.changed(level=levels[word])
         elif word in _known(words, "teams"):
             teams = True
         elif word.isdecimal():
@@ -80,8 +90,9 @@ def read_choices(said: list[str], choices: Choices, words: Words) -> Choices:
 
 
 def _known(words: Words, *kinds: str) -> list[str]:
-    """The words that are understood as these parts of a line."""
-    return [word for kind in kinds for word in tokens(words(f"typed.{kind}"))]
+    """The words that are understood as these parts of a line. English ones always are."""
+    keys = [f"typed.{kind}" for kind in kinds]
+    return [word for key in keys for word in tokens(f"{words(key)} {_ENGLISH(key)}")]
 
 
 class _Reader:
@@ -116,7 +127,8 @@ class _Reader:
     def swap(self) -> Move:
         hand = self.view.hand
         said = [w for w in self.said if w not in self.known("fillers", "mine", "articles")]
-        verb = said.pop(0) if said and said[0] in self.known("keep", "offer") else ""
+        if verb := next((word for word in said if word in self.known("keep", "offer")), ""):
+            said.remove(verb)
         if verb in self.known("keep"):
             return Move("keep", 0) if said in ([], ["0"]) else self.refuse("swap_first")
         if verb and len(said) == 2 and said[0] == "0":  # A record's form: seat 0 is nobody else.
