@@ -39,9 +39,9 @@ def drive(tmp_path, monkeypatch):
     monkeypatch.setattr(table, "DOUBLE_TAP", 0)
     monkeypatch.chdir(tmp_path)
 
-    def run(game, script, words=ENGLISH):
+    def run(game, script, words=ENGLISH, outside=()):
         async def main():
-            app = TrioApp(Host(saves), game and saves.start(game), Choices())
+            app = TrioApp(Host(saves, dict(outside)), game and saves.start(game), Choices())
             async with app.run_test(size=(80, 24)) as pilot, asyncio.timeout(200):
                 await pilot.pause()
                 await script(pilot)

@@ -47,7 +47,7 @@ def draw(game, size=(80, 24), showing=False):
     view = game.view
     own = seat_screen(view, showing=showing, prompt=None if showing else "now")
     screen = {
-        "table": {"rules": view.rules.to_dict()},
+        "table": {"rules": view.rules.to_dict(), "seats": [{"level": None}] * view.rules.players},
         "game": game_screen(view, showing=showing),
         "you": {"seats": [own]},
     }

@@ -22,7 +22,20 @@ def command(
     ] = None,
     teams: Annotated[bool, Option("--teams", help="Play in pairs, with swaps.")] = False,
     bots: Annotated[
-        str | None, Option(metavar="LEVEL", help=f"{', '.join(LEVELS)}. Default: casual.")
+        str | None,
+        Option(
+            metavar="LEVELS",
+            help=f"{', '.join(LEVELS)}, or a NAME from --bot. With commas, one for each seat "
+            "from your left; the last fills the rest. Default: casual.",
+        ),
+    ] = None,
+    bot: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME=BOT",
+            help="Offer your own bot, named as in the arena. It is seated, unless --bots says "
+            "otherwise or the saved game already has it.",
+        ),
     ] = None,
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="Your name in the game's record.")
@@ -61,11 +74,14 @@ def command(
     from trio_game.rules import Rules, TrioError
     from trio_game.terminal.host import Host
     from trio_game.terminal.saves import Saves, read_sitting
-    from trio_game.terminal.sitting import Choices, Sitting
+    from trio_game.terminal.sitting import Choices, Sitting, read_levels
+    from trio_game.thinking.outside import read_outside_bots
 
     words = read_words(_usual_language() if language is None else language)
     rules = Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
-    choices = Choices(rules).changed(level=bots, pace=pace, name=name)
+    choices = Choices(rules).changed(pace=pace, name=name)
+    outside = read_outside_bots(bot or [])
+    levels = [] if bots is None else read_levels(bots, outside)
     new_deal = new or teams or any(flag is not None for flag in (mode, players, seed))
     if resume and new_deal:
         message = "--resume takes the game from its file: leave out the flags for a new deal"
@@ -75,15 +91,18 @@ def command(
     folder = (data or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser()
     with closing(Saves(folder / "terminal", words)) as saves:
         last = saves.open()
+        going_on = given or (last if last and not (last.over or new_deal or name) else None)
+        if not levels and not (going_on and outside.keys() & going_on.choices.levels):
+            levels = list(outside)[: (given.choices if given else choices).rules.players - 1]
         if given:
-            given.choices = given.choices.changed(level=bots, pace=pace, name=name)
+            given.choices = given.choices.changed(pace=pace, name=name).seating(levels)
             saves.start(given)
-        elif new_deal or bots or name:
+        elif new_deal or levels or name:
             if last:
                 choices = choices.changed(
                     pace=pace or last.choices.pace, name=name or last.choices.name
                 )
-            saves.start(Sitting.deal(choices, seed))
+            saves.start(Sitting.deal(choices.seating(levels), seed))
         elif last:
             last.choices = choices = last.choices.changed(pace=pace)
             if not last.over:
@@ -94,11 +113,13 @@ def command(
                 from trio_game.terminal.lines import Lines
                 from trio_game.terminal.plain import Plain
 
-                Plain(Host(saves), Lines(wipe)).run(starting or saves.start(Sitting.deal(choices)))
+                Plain(Host(saves, outside), Lines(wipe)).run(
+                    starting or saves.start(Sitting.deal(choices))
+                )
             else:
                 from trio_game.terminal.app import TrioApp
 
-                app = TrioApp(Host(saves), starting, choices)
+                app = TrioApp(Host(saves, outside), starting, choices)
                 app.run()
                 for note in app.lasting:
                     if note != saves.failure:

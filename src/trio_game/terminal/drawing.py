@@ -140,11 +140,15 @@ class Drawing:
             canvas.put(box.x + 1, box.bottom - 1, text, f"bold {GOLD}" if over else SOFT)
 
     def _title(self, seat: int, room: int) -> str:
-        """The name, and its team where that fits."""
-        name, words = self.scene.names[seat], self.words
+        """The name and, as far as they fit, its team and its level where the bots differ."""
+        name, words, notes = self.scene.names[seat], self.words, []
+        levels = [each["level"] for each in self.scene.screen["table"]["seats"]]
         if self.rules.teams and seat:
             team = self.rules.team_of(seat)
-            side = words("seat.team", team=team + 1) if team else words("seat.partner")
-            if cell_len(longer := f"{name} ({side})") <= room:
+            notes.append(words("seat.team", team=team + 1) if team else words("seat.partner"))
+        if (level := levels[seat]) and len(set(levels[1:])) > 1:
+            notes.append(words.level(level))
+        for count in range(len(notes), 0, -1):
+            if cell_len(longer := f"{name} ({', '.join(notes[:count])})") <= room:
                 return longer
         return cut(name, room)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
+from trio_game.bots import LEVELS
 from trio_game.rules import Game, Move
 from trio_game.service.audience import Client
 from trio_game.service.connection import connect
@@ -40,8 +41,8 @@ class _Store(MemoryStore):
 class _Thinker(ProcessThinker):
     """Tells the player of a bot's first failure, where a server would log each."""
 
-    def __init__(self, saves: Saves) -> None:
-        super().__init__({})
+    def __init__(self, saves: Saves, outside: dict[str, str]) -> None:
+        super().__init__(outside)
         self._saves = saves
         self._failed: set[str] = set()
 
@@ -57,9 +58,10 @@ class Host:
     scene: Scene
     """The latest screen."""
 
-    def __init__(self, saves: Saves) -> None:
+    def __init__(self, saves: Saves, outside: dict[str, str]) -> None:
         self.saves, self.words = saves, saves.words
-        self._thinker = _Thinker(saves)
+        self.levels = (*LEVELS, *outside)
+        self._thinker = _Thinker(saves, outside)
         # With no end to the grace, a show stays up until the terminal says that it was seen.
         self._hall = Hall(_Store(saves), thinker=self._thinker, grace=math.inf)
         self._table = AsyncExitStack()
@@ -68,7 +70,10 @@ class Host:
         """Open a table on the game that `saves` holds. `show` gets each of its screens."""
         self.sitting, record = sitting, sitting.record()
         teller, rules = sitting.teller(self.words), record.rules
-        seats = [Seat(_PLAYER), *(Seat(level=sitting.choices.level) for _ in teller.names[1:])]
+        levels = sitting.choices.levels
+        seats = [Seat(_PLAYER), *(Seat(level=level) for level in levels)]
+        for level in sorted(set(levels).difference(self._hall.bots.names)):
+            self.saves.note("told.bot_missing", bot=level, other=self.words.level(STAND_IN))
 
         def deal(table: Table, now: float) -> Effects:
             return table.deal(Game.from_record(record), now, seed=sitting.seed)

@@ -5,16 +5,16 @@ from dataclasses import replace
 from textwrap import wrap
 from typing import Any
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
-from trio_game.bots import LEVELS
 from trio_game.rules import SETUPS, Rules
 from trio_game.terminal.canvas import CREAM, CURSOR, GOLD, SOFT, TITLE, Canvas
 from trio_game.terminal.host import Host
 from trio_game.terminal.page import Page, after
 from trio_game.terminal.scene import rules_lines
-from trio_game.terminal.sitting import PACES, Choices
+from trio_game.terminal.sitting import PACES, Choices, bot_names
 from trio_game.words import Words
 
 # Each row's label and options.
@@ -22,7 +22,6 @@ _ROWS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "mode": ("setup.mode", ("simple", "spicy", "nana")),
     "players": ("setup.players", (2, 3, 4, 5, 6)),
     "teams": ("screen.teams", (False, True)),
-    "level": ("screen.bots", LEVELS),
     "pace": ("option.pace", PACES),
 }
 _WIDTH = 72
@@ -30,6 +29,10 @@ _WIDTH = 72
 
 def with_choice(choices: Choices, row: str, value: Any) -> Choices:
     """The choice made, and the rest of the setup moved as little as the rules allow."""
+    if row.startswith("seat"):
+        levels = choices.levels
+        levels[int(row.removeprefix("seat"))] = value
+        return choices.seating(levels)
     if row in ("level", "pace"):
         return replace(choices, **{row: value})
     old = choices.rules
@@ -50,18 +53,32 @@ class SetupPage(Page):
     ) -> None:
         super().__init__(host.words)
         self.choices, self.deal, self.note = choices, deal, note
-        self.rows, self.row = _ROWS, "mode"
+        self.row = "mode"
+        self._levels = tuple(dict.fromkeys([*host.levels, *choices.levels]))
+
+    @property
+    def rows(self) -> dict[str, tuple[str, tuple[Any, ...]]]:
+        """A row sets all the bots, and one under it each seat's."""
+        rows = {row: (self.words(label), options) for row, (label, options) in _ROWS.items()}
+        rows["level"] = self.words("screen.bots"), self._levels
+        for at, name in enumerate(bot_names(self.choices)):
+            rows[f"seat{at}"] = f"  {name}", self._levels
+        return rows
 
     @property
     def _over_a_game(self) -> bool:
         return len(self.app.screen_stack) > 2
 
     def _value(self, row: str) -> Any:
+        if row.startswith("seat"):
+            return self.choices.levels[int(row.removeprefix("seat"))]
         return getattr(self.choices if row in ("level", "pace") else self.choices.rules, row)
 
     def _text(self, row: str, option: Any) -> str:
         if row == "teams":
             return self.words("screen.pairs" if option else "screen.solo")
+        if row == "level" or row.startswith("seat"):
+            return self.words.level(option)
         return str(option) if row == "players" else self.words(f"{row}.{option}")
 
     def paint(self, canvas: Canvas) -> None:
@@ -71,7 +88,7 @@ class SetupPage(Page):
         canvas.centre(top + 4, TITLE, f"bold {GOLD}")
         canvas.centre(top + 5, words("front.credit"), SOFT)
         for at, row in enumerate(self.rows):
-            self._paint_row(canvas, middle - 39, top + 7 + 2 * at, row)
+            self._paint_row(canvas, middle - 39, top + 7 + at, row)
         for y, line in enumerate(wrap(words(f"mode.{self.choices.rules.mode}.goal"), 78), top + 18):
             canvas.centre(y, line, SOFT)
         button = canvas.targets["deal"] = Region(middle - 10, top + 20, 20, 3)
@@ -85,14 +102,20 @@ class SetupPage(Page):
 
     def _paint_row(self, canvas: Canvas, x: int, y: int, row: str) -> None:
         (label, options), here = self.rows[row], row == self.row
-        canvas.put(
-            x, y, f"{'▶' if here else ' '} {self.words(label)}", f"bold {GOLD}" if here else SOFT
-        )
-        x += 20
-        for at, option in enumerate(options):
-            chosen = option == self._value(row)
-            style = (CURSOR if here else f"bold reverse {SOFT}") if chosen else CREAM
-            end = canvas.put(x, y, f" {self._text(row, option)} ", style)
+        canvas.put(x, y, f"{'▶' if here else ' '} {label}", f"bold {GOLD}" if here else SOFT)
+        texts, value = [f" {self._text(row, option)} " for option in options], self._value(row)
+        chosen = options.index(value) if value in options else -1
+        # Outside bots can make a row too long, and then it slides to keep the choice in sight.
+        x, right, first = x + 20, x + 77, 0
+        while x + cell_len(" ".join(texts[first : chosen + 1])) > right:
+            first += 1
+        canvas.put(x - 1, y, "…" * (first > 0), SOFT)
+        for at, text in enumerate(texts[first:], first):
+            if x + cell_len(text) > right:
+                canvas.put(x - 1, y, "…", SOFT)
+                break
+            style = (CURSOR if here else f"bold reverse {SOFT}") if at == chosen else CREAM
+            end = canvas.put(x, y, text, style)
             canvas.targets[f"{row} {at}"] = Region(x, y, end - x, 1)
             x = end + 1
 

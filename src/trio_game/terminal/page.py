@@ -14,8 +14,8 @@ T = TypeVar("T")
 
 
 def after(options: Sequence[T], current: T, step: int = 1) -> T:
-    """The next option, going round."""
-    return options[(options.index(current) + step) % len(options)]
+    """The next option, going round, or the first if `current` is none of them."""
+    return options[(options.index(current) + step) % len(options) if current in options else 0]
 
 
 class Page(Screen[None], inherit_bindings=False):

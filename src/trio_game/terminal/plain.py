@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from trio_game.bots import LEVELS
 from trio_game.rules import Miss, Trio, TrioError
 from trio_game.tables.options import Options
 from trio_game.terminal.host import Host
@@ -60,11 +59,13 @@ class Plain:
         elif command == "again" and not sitting.over:
             say(words("refusal.not_over"))
         elif command in ("again", "new"):
-            choices = read_choices(tokens(rest), sitting.choices, words)
+            choices = read_choices(tokens(rest), sitting.choices, words, host.levels)
             await host.leave()
             await self._begin(host.saves.start(Sitting.deal(choices)))
         elif command == "quit":
             raise EOFError
+        elif command == "help":
+            say(*_help(host.scene, host.levels))
         elif command:
             say(*_answer(command, host.scene))
         elif line:
@@ -128,8 +129,6 @@ def _asking(scene: Scene) -> Iterator[str]:
 
 
 def _answer(command: str, scene: Scene) -> Iterator[str]:
-    if command == "help":
-        yield from _help(scene)
     if command == "rules":
         yield from rules_lines(scene.words, scene.rules)
     if command in ("trios", "look"):
@@ -142,11 +141,11 @@ def _answer(command: str, scene: Scene) -> Iterator[str]:
         yield from scene.face_up()
 
 
-def _help(scene: Scene) -> Iterator[str]:
+def _help(scene: Scene, levels: Iterable[str]) -> Iterator[str]:
     words = scene.words
-    levels = ", ".join(words.level(level).lower() for level in LEVELS)
+    named = ", ".join(words.level(level).lower() for level in levels)
     for topic in ("moves", "swap" if scene.rules.teams else "table", "look", "new", "end", "quit"):
-        yield words(f"plain.help.{topic}", name=scene.names[1], levels=levels)
+        yield words(f"plain.help.{topic}", name=scene.names[1], levels=named)
 
 
 def _listed(scene: Scene, cards: Iterable[object]) -> str:

@@ -1,7 +1,8 @@
 """One person's game against bots, as it is saved. The person has seat 0."""
 
 import random
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -21,25 +22,45 @@ _BOT_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn")
 class Choices:
     rules: Rules = field(default_factory=Rules)
     level: str = "casual"
+    """The bots in seat order, between commas. The last also fills any seats that are left."""
     pace: str = "normal"
     name: str = "You"
 
-    def changed(
-        self, *, level: str | None = None, pace: str | None = None, name: str | None = None
-    ) -> "Choices":
+    @property
+    def levels(self) -> list[str]:
+        """One for each seat after the person's."""
+        named = self.level.split(",")
+        return [named[min(at, len(named) - 1)] for at in range(self.rules.players - 1)]
+
+    def seating(self, levels: Sequence[str]) -> "Choices":
+        """With these bots, if any. Bots that are all alike are named once."""
+        if len(levels) >= self.rules.players:
+            seats = self.rules.players - 1
+            raise TrioError(
+                "too_many_bots", f"{len(levels)} bots are named, and the game seats {seats}"
+            )
+        level = ",".join(levels if len(set(levels)) > 1 else levels[:1])
+        return replace(self, level=level or self.level)
+
+    def changed(self, *, pace: str | None = None, name: str | None = None) -> "Choices":
         """With those that are given, as a person typed them."""
         if name and len(name) > MAX_NAME:
             raise TrioError("bad_name", f"a name has at most {MAX_NAME} characters")
-        return Choices(
-            self.rules,
-            self.level if level is None else _one_of(LEVELS, level, "bot level"),
-            self.pace if pace is None else _one_of(PACES, pace, "pace"),
-            (name or "").strip() or self.name,
+        return replace(
+            self,
+            pace=self.pace if pace is None else _one_of(PACES, pace, "pace"),
+            name=(name or "").strip() or self.name,
         )
 
 
+def read_levels(text: str, outside: Iterable[str]) -> list[str]:
+    return [_one_of((*LEVELS, *outside), name, "bot level") for name in text.split(",")]
+
+
 def _one_of(options: Sequence[str], given: str, what: str) -> str:
-    if (choice := given.strip().lower()) not in options:
+    by_lower = {option.lower(): option for option in options}
+    choice = given if given in options else by_lower.get(given.strip().lower())
+    if choice is None:
         text = f"there is no {what} {quoted(given)}: choose from {', '.join(options)}"
         raise TrioError("bad_choice", text)
     return choice
@@ -56,20 +77,22 @@ class Sitting:
     def deal(cls, choices: Choices, seed: int | None = None) -> "Sitting":
         game = Game.deal(choices.rules, seed=seed)
         luck = random.Random(None if seed is None else f"bots {seed}").getrandbits(48)
-        return cls(game, choices, _bot_names(choices), luck)
+        return cls(game, choices.seating(choices.levels), bot_names(choices), luck)
 
     @classmethod
     def from_dict(cls, data: Any) -> "Sitting":
         """Any record will do: each key of a saved game's own has a default."""
         record = Record.from_dict(data)
         own = expect(data.get("terminal", {}), dict, '"terminal"')
-        choices = Choices(record.rules).changed(
-            level=expect(own.get("bots", Choices.level), str, '"bots"'),
-            pace=expect(own.get("pace", Choices.pace), str, '"pace"'),
-        )
+        pace = expect(own.get("pace", Choices.pace), str, '"pace"')
+        bots = expect(own.get("bots", Choices.level), str, '"bots"')
+        # Only ever an outside bot's name: what it stands for is given on the command line.
+        names = (name for name in bots.split(",") if re.fullmatch(r"[\w-]{1,20}", name))
+        levels = read_levels(bots, [name for name in names if name.lower() not in LEVELS])
+        choices = Choices(record.rules, ",".join(levels)).changed(pace=pace)
         if record.names:
             choices = replace(choices, name=record.names[0][:MAX_NAME])
-        rivals = record.names[1:] if record.names else _bot_names(choices)
+        rivals = record.names[1:] if record.names else bot_names(choices)
         seed = expect(own.get("seed", 0), int, '"seed"')
         return cls(Game.from_record(record), choices, rivals, seed)
 
@@ -105,6 +128,6 @@ class Sitting:
         self._game.play(move)
 
 
-def _bot_names(choices: Choices) -> list[str]:
+def bot_names(choices: Choices) -> list[str]:
     free = [name for name in _BOT_NAMES if name.casefold() != choices.name.casefold()]
     return free[: choices.rules.players - 1]

@@ -85,9 +85,10 @@ class TablePage(Page):
     def paint(self, canvas: Canvas) -> None:
         words, choices = self.words, self.sitting.choices
         x = canvas.put(1, 0, TITLE, f"bold {GOLD}")
-        bots = words("screen.level", level=words.level(choices.level))
+        levels = "/".join(map(words.level, dict.fromkeys(choices.levels)))
+        bots = words("screen.level", level=levels)
         pace = words("screen.pace", pace=words.lower(f"pace.{choices.pace}"))
-        status = cut(f"{words.rules(choices.rules)} · {bots} · {pace}", canvas.width - x - 3)
+        status = cut(f"{words.rules(choices.rules)} · {pace} · {bots}", canvas.width - x - 3)
         canvas.put(canvas.width - len(status) - 1, 0, status, SOFT)
         y = Drawing(canvas, self.scene, self.cursor).draw()
         caption = [(line, f"bold {CREAM}") for line in wrap(self._said, canvas.width)[:2] or [""]]
@@ -154,7 +155,7 @@ class TablePage(Page):
         elif key == "r" and result:
             self.deal(sitting.choices)
         elif key == "u" and result and result["next_level"]:
-            self.deal(sitting.choices.changed(level=result["next_level"]))
+            self.deal(sitting.choices.seating([result["next_level"]]))
         elif key == "s":
             self.host.saves.notes.append(save_record(sitting, words))
         self.call_next(self._keep_up)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -61,14 +62,39 @@ def read_move(text: str, view: View, teller: Teller, own_name: str = "") -> Move
         raise
 
 
-def read_choices(said: list[str], choices: Choices, words: Words) -> Choices:
+def read_choices(
+    said: list[str], choices: Choices, words: Words, levels: Sequence[str] = LEVELS
+) -> Choices:
     """What follows `new`. Naming any part of the setup names it afresh."""
+    bots, said = _take_bots(said, words, levels)
+    choices = replace(choices, rules=_read_rules(said, words) or choices.rules)
+    try:
+        return choices.seating(bots) if bots else choices
+    except TrioError as error:
+        message = words("refusal.too_many_bots", count=len(choices.levels))
+        raise TrioError(error.code, message) from None
+
+
+def _take_bots(said: list[str], words: Words, levels: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The bots that are named, and the other words. A name such as my-bot2 is several words."""
+    names = {tuple(tokens(name)): level for level in levels for name in (level, words.level(level))}
+    bots, others = [], []
+    while said:
+        name = max(
+            (name for name in names if name == tuple(said[: len(name)])), key=len, default=()
+        )
+        if name:
+            bots.append(names[name])
+        else:
+            others.append(said[0])
+        said = said[len(name) or 1 :]
+    return bots, others
+
+
+def _read_rules(said: list[str], words: Words) -> Rules | None:
     mode, players, teams = None, None, False
-    levels = {tokens(name)[0]: level for level in LEVELS for name in (level, words.level(level))}
     for word in said:
-        if word in levels:
-            choices = choices.changed(level=levels[word])
-        elif word in _known(words, "teams"):
+        if word in _known(words, "teams"):
             teams = True
         elif word.isdecimal():
             players = int(word)
@@ -78,15 +104,14 @@ def read_choices(said: list[str], choices: Choices, words: Words) -> Choices:
             except InvalidSetupError:
                 raise TrioError("bad_new", words("refusal.bad_new", text=quoted(word))) from None
     if mode is None and players is None and not teams:
-        return choices
+        return None
     mode = mode or "simple"
     try:
-        rules = Rules(mode, (4 if teams else 3) if players is None else players, teams)
+        return Rules(mode, (4 if teams else 3) if players is None else players, teams)
     except InvalidSetupError as error:
         counts = (rules.players for rules in SETUPS if (rules.mode, rules.teams) == (mode, teams))
         message = words(f"refusal.{error.code}", counts=words.listed(counts, "or"))
         raise TrioError(error.code, message) from None
-    return replace(choices, rules=rules)
 
 
 def _known(words: Words, *kinds: str) -> list[str]:
