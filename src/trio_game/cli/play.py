@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -48,6 +49,14 @@ def command(
     pace: Annotated[
         str | None, Option("--pace", metavar="PACE", help="slow, normal, fast or manual.")
     ] = None,
+    aid: Annotated[
+        str | None,
+        Option(
+            "--aid",
+            metavar="AID",
+            help="A memory aid: none, last_turn, notes or coach. Default: as in your last game.",
+        ),
+    ] = None,
     language: Annotated[
         str | None,
         Option(
@@ -79,7 +88,7 @@ def command(
 
     words = read_words(_usual_language() if language is None else language)
     rules = Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
-    choices = Choices(rules).changed(pace=pace, name=name)
+    choices = Choices(rules).changed(pace=pace, name=name, aid=aid)
     outside = read_outside_bots(bot or [])
     levels = [] if bots is None else read_levels(bots, outside)
     new_deal = new or teams or any(flag is not None for flag in (mode, players, seed))
@@ -95,16 +104,17 @@ def command(
         if not levels and not (going_on and outside.keys() & going_on.choices.levels):
             levels = list(outside)[: (given.choices if given else choices).rules.players - 1]
         if given:
-            given.choices = given.choices.changed(pace=pace, name=name).seating(levels)
+            given.choices = given.choices.changed(pace=pace, name=name, aid=aid).seating(levels)
             saves.start(given)
         elif new_deal or levels or name:
             if last:
-                choices = choices.changed(
-                    pace=pace or last.choices.pace, name=name or last.choices.name
-                )
+                choices = replace(last.choices, rules=rules, level=choices.level)
+                choices = choices.changed(pace=pace, name=name, aid=aid)
             saves.start(Sitting.deal(choices.seating(levels), seed))
         elif last:
-            last.choices = choices = last.choices.changed(pace=pace)
+            last.choices = choices = last.choices.changed(pace=pace, aid=aid)
+            if pace or aid:
+                saves.save()
             if not last.over:
                 saves.note("saves.resumed")
         starting = saves.sitting if given or (saves.sitting and not saves.sitting.over) else None

@@ -30,5 +30,5 @@ def command(
         print(json.dumps(found))
         return
     names = seat_names(record, words)
-    print(words("review.of", rules=words.rules(record.rules), name=names[seat]))
+    print(words("review.of", rules=words.rules(record.rules), name=names[seat]), end="\n\n")
     print(*review_lines(Teller(words, names, seat), found), sep="\n")

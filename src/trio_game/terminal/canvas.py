@@ -80,6 +80,11 @@ class Canvas:
         if number:
             self.put(x + width // 2 - 1, y + height // 2, f"{number:>2}", style)
 
+    def mark(self, area: Region, number: int) -> None:
+        """A memory aid's note. It goes on the edge, so that the card still shows its back."""
+        text, style = str(number), f"bold {CREAM} on {_BACK}" if self.colour else "bold"
+        self.put(area.x + area.width // 2 + 1 - len(text), area.y, text, style)
+
     def links(self, area: Region, number: int) -> None:
         """The numbers linked with a large card, along its foot."""
         text = " ".join(map(str, LINKS[number])).center(area.width - 2)

@@ -4,6 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from trio_game.terminal.canvas import CREAM, CURSOR, EDGE, GOLD, SOFT, Canvas, cut, face_style
+from trio_game.terminal.coaching import marks
 from trio_game.terminal.scene import Scene, needs
 
 SEAT_KEYS = "yabcde"
@@ -67,6 +68,9 @@ class Drawing:
                 self.canvas.card(places[at], number, lifted[at])
                 if number and self.large and self.rules.mode != "simple":
                     self.canvas.links(places[at], number)
+        for mark in marks(self.scene):
+            if mark["seat"] == seat:
+                self.canvas.mark(places[mark["index"]], mark["value"])
 
     def _button(self, x: int, y: int, key: str, label: str, target: str, legal: bool) -> None:
         chosen = legal and target == self.cursor

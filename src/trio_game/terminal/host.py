@@ -1,16 +1,19 @@
 """The terminal as a host of the service: one person, at one table after another."""
 
+import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
 
 from trio_game.bots import LEVELS
-from trio_game.rules import Game, Move
+from trio_game.coach.shapes import Advice
+from trio_game.rules import Game, Move, TrioError
+from trio_game.service import records
 from trio_game.service.audience import Client
 from trio_game.service.connection import connect
 from trio_game.service.hall import Hall
 from trio_game.service.memory import MemoryStore
-from trio_game.service.replies import Message
+from trio_game.service.replies import Message, Ok, Refusal
 from trio_game.service.store import Write
 from trio_game.tables.effects import Effects, Moved
 from trio_game.tables.options import Options
@@ -20,6 +23,7 @@ from trio_game.terminal.saves import Saves
 from trio_game.terminal.scene import Scene
 from trio_game.terminal.sitting import Sitting
 from trio_game.thinking import ProcessThinker
+from trio_game.words.reviews import review_lines
 
 _PLAYER = "terminal"
 
@@ -71,9 +75,11 @@ class Host:
         self.sitting, record = sitting, sitting.record()
         teller, rules = sitting.teller(self.words), record.rules
         levels = sitting.choices.levels
-        seats = [Seat(_PLAYER), *(Seat(level=level) for level in levels)]
+        seats = [Seat(_PLAYER, aid=sitting.choices.aid), *(Seat(level=level) for level in levels)]
         for level in sorted(set(levels).difference(self._hall.bots.names)):
             self.saves.note("told.bot_missing", bot=level, other=self.words.level(STAND_IN))
+
+        self._replies = asyncio.Queue[Ok | Refusal]()
 
         def deal(table: Table, now: float) -> Effects:
             return table.deal(Game.from_record(record), now, seed=sitting.seed)
@@ -82,6 +88,8 @@ class Host:
             if message["type"] == "screen" and message["game"]:
                 self.scene = Scene(message, teller)
                 show(self.scene)
+            elif (message["type"] == "ok" or message["type"] == "error") and message["id"]:
+                self._replies.put_nowait(message)
 
         id = await self._hall.open_table(Seating(rules, seats, _PLAYER), options, deal)
         connecting = connect(self._hall, id, Client(_PLAYER, receive))
@@ -94,6 +102,29 @@ class Host:
 
     async def move(self, move: Move) -> None:
         await self.send("move", prompt=self.scene.own["prompt"], move=str(move))
+
+    async def advice(self) -> Advice:
+        """One question at a time, so the next reply is its answer."""
+        await self.send("advice", seat=0, id=1)
+        reply = await self._replies.get()
+        if reply["type"] == "error":
+            raise self._worded(reply["code"], reply["params"])
+        return reply["advice"]
+
+    async def review(self) -> list[str]:
+        """The lines of `trio review`, once the game is over."""
+        result = self.scene.game["result"]
+        if not result or not result["id"]:
+            raise TrioError("not_over", self.words("refusal.not_over"))
+        try:
+            game = await records.finished(self._hall, result["id"], _PLAYER)
+            review = await records.review(self._hall, _PLAYER, game)
+        except TrioError as error:
+            raise self._worded(error.code, error.params) from None
+        return list(review_lines(self.scene.teller, review))
+
+    def _worded(self, code: str, params: Mapping[str, object]) -> TrioError:
+        return TrioError(code, self.words(f"error.{code}", **params))
 
     async def leave(self) -> None:
         """Before `saves` takes another game, so that no late move is copied into that."""

@@ -14,7 +14,7 @@ from trio_game.terminal.canvas import CREAM, CURSOR, GOLD, SOFT, TITLE, Canvas
 from trio_game.terminal.host import Host
 from trio_game.terminal.page import Page, after
 from trio_game.terminal.scene import rules_lines
-from trio_game.terminal.sitting import PACES, Choices, bot_names
+from trio_game.terminal.sitting import AIDS, PACES, Choices, bot_names
 from trio_game.words import Words
 
 # Each row's label and options.
@@ -23,7 +23,10 @@ _ROWS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "players": ("setup.players", (2, 3, 4, 5, 6)),
     "teams": ("screen.teams", (False, True)),
     "pace": ("option.pace", PACES),
+    "aid": ("aid.title", AIDS),
 }
+# The rows that are no part of the rules.
+_OWN = ("level", "pace", "aid")
 _WIDTH = 72
 
 
@@ -33,7 +36,7 @@ def with_choice(choices: Choices, row: str, value: Any) -> Choices:
         levels = choices.levels
         levels[int(row.removeprefix("seat"))] = value
         return choices.seating(levels)
-    if row in ("level", "pace"):
+    if row in _OWN:
         return replace(choices, **{row: value})
     old = choices.rules
     rules = min(
@@ -72,7 +75,7 @@ class SetupPage(Page):
     def _value(self, row: str) -> Any:
         if row.startswith("seat"):
             return self.choices.levels[int(row.removeprefix("seat"))]
-        return getattr(self.choices if row in ("level", "pace") else self.choices.rules, row)
+        return getattr(self.choices if row in _OWN else self.choices.rules, row)
 
     def _text(self, row: str, option: Any) -> str:
         if row == "teams":
@@ -89,7 +92,10 @@ class SetupPage(Page):
         canvas.centre(top + 5, words("front.credit"), SOFT)
         for at, row in enumerate(self.rows):
             self._paint_row(canvas, middle - 39, top + 7 + at, row)
-        for y, line in enumerate(wrap(words(f"mode.{self.choices.rules.mode}.goal"), 78), top + 18):
+        about = words(f"mode.{self.choices.rules.mode}.goal")
+        if self.row == "aid" and self.choices.aid != "none":
+            about = words(f"aid.{self.choices.aid}.about")
+        for y, line in enumerate(wrap(about, 78), top + 18):
             canvas.centre(y, line, SOFT)
         button = canvas.targets["deal"] = Region(middle - 10, top + 20, 20, 3)
         canvas.frame(button, GOLD)
@@ -209,6 +215,8 @@ def help_page(words: Words, rules: Rules) -> ReadingPage:
         words("screen.mouse"): "mouse",
         words("screen.space"): "space",
         "p": "pace",
+        "m": "aid",
+        "t, o": "coach",
         "q": "quit",
     }
     listed = [key + "\t" + words(f"help.{what}") for key, what in keys.items()]

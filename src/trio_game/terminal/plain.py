@@ -6,12 +6,20 @@ from contextlib import suppress
 
 from trio_game.rules import Miss, Trio, TrioError
 from trio_game.tables.options import Options
+from trio_game.terminal import coaching
 from trio_game.terminal.host import Host
 from trio_game.terminal.lines import MAX_LINE, Lines
 from trio_game.terminal.saves import save_record
 from trio_game.terminal.scene import Scene, needs, rules_lines
 from trio_game.terminal.sitting import Sitting
-from trio_game.terminal.typed import read_choices, read_command, read_move, tokens
+from trio_game.terminal.typed import (
+    aid_names,
+    read_aid,
+    read_choices,
+    read_command,
+    read_move,
+    tokens,
+)
 from trio_game.words import capital
 
 
@@ -19,6 +27,7 @@ class Plain:
     def __init__(self, host: Host, lines: Lines) -> None:
         self.host, self.words, self.lines = host, host.words, lines
         self._scenes = asyncio.Queue[Scene]()
+        self._coach_asked = False
 
     def run(self, sitting: Sitting) -> None:
         # The event loop stands still while a line is read, so that Ctrl-C can end the reading.
@@ -64,6 +73,14 @@ class Plain:
             await self._begin(host.saves.start(Sitting.deal(choices)))
         elif command == "quit":
             raise EOFError
+        elif command == "aid":
+            sitting.choices = sitting.choices.changed(aid=read_aid(rest, words))
+            host.saves.save()
+            await host.send("aid", seat=0, aid=sitting.choices.aid)
+            aid = words.labelled(words("aid.title"), words(f"aid.{sitting.choices.aid}"))
+            say(f"{aid}.", *coaching.notes(host.scene))
+        elif command in ("hint", "chances", "review"):
+            await self._ask_coach(command)
         elif command == "help":
             say(*_help(host.scene, host.levels))
         elif command:
@@ -75,6 +92,22 @@ class Plain:
                 self.lines.wipe()
             await host.move(move)
             await self._until_asked()
+
+    async def _ask_coach(self, command: str) -> None:
+        host, scene, say = self.host, self.host.scene, self.lines.say
+        aid = scene.own["aid"]
+        will_think = (
+            scene.game["result"] if command == "review" else aid and aid["level"] == "coach"
+        )
+        if will_think and not self._coach_asked:
+            self._coach_asked = True
+            say(self.words("coach.thinking"))
+        if command == "review":
+            say(*await host.review())
+        elif command == "chances":
+            say(*coaching.chances(scene, await host.advice()))
+        elif hint := (await host.advice())["hint"]:
+            say(scene.teller.say(hint["reason"]))
 
     async def _until_asked(self) -> None:
         """Let the bots play, then say what the player needs for their own move."""
@@ -125,6 +158,7 @@ def _asking(scene: Scene) -> Iterator[str]:
         if level := game["result"]["next_level"]:
             yield words("plain.step_up", level=words.level(level).lower())
     elif not game["face_up"]:
+        yield from coaching.notes(scene)
         yield f"{_hand(scene)} {_table(scene)}" if game["table"] else _hand(scene)
 
 
@@ -138,14 +172,19 @@ def _answer(command: str, scene: Scene) -> Iterator[str]:
     if command in ("table", "look"):
         yield _table(scene)
     if command == "look":
-        yield from scene.face_up()
+        yield from (*coaching.notes(scene), *scene.face_up())
+    if command == "notes":
+        yield from coaching.notes(scene) or [
+            scene.words("aid.nothing_seen" if scene.own["aid"] else "error.no_aid")
+        ]
 
 
 def _help(scene: Scene, levels: Iterable[str]) -> Iterator[str]:
     words = scene.words
     named = ", ".join(words.level(level).lower() for level in levels)
-    for topic in ("moves", "swap" if scene.rules.teams else "table", "look", "new", "end", "quit"):
-        yield words(f"plain.help.{topic}", name=scene.names[1], levels=named)
+    own = "swap" if scene.rules.teams else "table"
+    for topic in ("moves", own, "look", "aid", "new", "end", "quit"):
+        yield words(f"plain.help.{topic}", name=scene.names[1], levels=named, aids=aid_names(words))
 
 
 def _listed(scene: Scene, cards: Iterable[object]) -> str:

@@ -4,15 +4,19 @@ import random
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar, get_args
 
 from trio_game.bots import LEVELS
 from trio_game.rules import Game, Move, Record, Rules, TrioError, View
 from trio_game.rules.errors import quoted
 from trio_game.rules.reading import expect
 from trio_game.tables.options import BEATS
+from trio_game.tables.shapes import AidLevel
 from trio_game.words import Teller, Words, seat_names
 
+T = TypeVar("T", bound=str)
+
+AIDS: tuple[AidLevel, ...] = get_args(AidLevel)
 PACES = (*BEATS, "manual")
 MAX_NAME = 40
 _BOT_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn")
@@ -25,6 +29,7 @@ class Choices:
     """The bots in seat order, between commas. The last also fills any seats that are left."""
     pace: str = "normal"
     name: str = "You"
+    aid: AidLevel = "none"
 
     @property
     def levels(self) -> list[str]:
@@ -42,7 +47,9 @@ class Choices:
         level = ",".join(levels if len(set(levels)) > 1 else levels[:1])
         return replace(self, level=level or self.level)
 
-    def changed(self, *, pace: str | None = None, name: str | None = None) -> "Choices":
+    def changed(
+        self, *, pace: str | None = None, name: str | None = None, aid: str | None = None
+    ) -> "Choices":
         """With those that are given, as a person typed them."""
         if name and len(name) > MAX_NAME:
             raise TrioError("bad_name", f"a name has at most {MAX_NAME} characters")
@@ -50,6 +57,7 @@ class Choices:
             self,
             pace=self.pace if pace is None else _one_of(PACES, pace, "pace"),
             name=(name or "").strip() or self.name,
+            aid=self.aid if aid is None else _one_of(AIDS, aid, "memory aid"),
         )
 
 
@@ -57,9 +65,9 @@ def read_levels(text: str, outside: Iterable[str]) -> list[str]:
     return [_one_of((*LEVELS, *outside), name, "bot level") for name in text.split(",")]
 
 
-def _one_of(options: Sequence[str], given: str, what: str) -> str:
-    by_lower = {option.lower(): option for option in options}
-    choice = given if given in options else by_lower.get(given.strip().lower())
+def _one_of(options: Sequence[T], given: str, what: str) -> T:
+    forms = {option.lower(): option for option in options} | {option: option for option in options}
+    choice = forms.get(given) or forms.get(given.strip().lower())
     if choice is None:
         text = f"there is no {what} {quoted(given)}: choose from {', '.join(options)}"
         raise TrioError("bad_choice", text)
@@ -85,11 +93,12 @@ class Sitting:
         record = Record.from_dict(data)
         own = expect(data.get("terminal", {}), dict, '"terminal"')
         pace = expect(own.get("pace", Choices.pace), str, '"pace"')
+        aid = expect(own.get("aid", Choices.aid), str, '"aid"')
         bots = expect(own.get("bots", Choices.level), str, '"bots"')
         # Only ever an outside bot's name: what it stands for is given on the command line.
         names = (name for name in bots.split(",") if re.fullmatch(r"[\w-]{1,20}", name))
         levels = read_levels(bots, [name for name in names if name.lower() not in LEVELS])
-        choices = Choices(record.rules, ",".join(levels)).changed(pace=pace)
+        choices = Choices(record.rules, ",".join(levels)).changed(pace=pace, aid=aid)
         if record.names:
             choices = replace(choices, name=record.names[0][:MAX_NAME])
         rivals = record.names[1:] if record.names else bot_names(choices)
@@ -98,6 +107,8 @@ class Sitting:
 
     def to_dict(self) -> dict[str, Any]:
         own = {"bots": self.choices.level, "pace": self.choices.pace, "seed": self.seed}
+        if self.choices.aid != "none":
+            own["aid"] = self.choices.aid
         return self.record().to_dict() | {"terminal": own}
 
     def record(self) -> Record:

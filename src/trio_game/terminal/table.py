@@ -7,17 +7,18 @@ from typing import cast
 
 from textual import events, on
 
-from trio_game.rules import Move
+from trio_game.rules import Move, TrioError
 from trio_game.tables.options import Options
 from trio_game.tables.shapes import Pace
+from trio_game.terminal import coaching
 from trio_game.terminal.canvas import CREAM, GOLD, SOFT, TITLE, Canvas, cut
 from trio_game.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
 from trio_game.terminal.host import Host
-from trio_game.terminal.menus import SetupPage, help_page
+from trio_game.terminal.menus import ReadingPage, SetupPage, help_page
 from trio_game.terminal.page import Page, after
 from trio_game.terminal.saves import save_record
 from trio_game.terminal.scene import Scene
-from trio_game.terminal.sitting import PACES, Choices, Sitting
+from trio_game.terminal.sitting import AIDS, PACES, Choices, Sitting
 
 DOUBLE_TAP = 0.3
 
@@ -27,6 +28,13 @@ _SHORTCUTS = (
     | {key.upper(): f"high {seat}" for seat, key in enumerate(SEAT_KEYS)}
     | {"k": "keep 0"}
 )
+_ALWAYS = {
+    "p": "option.pace",
+    "m": "aid.title",
+    "n": "screen.new",
+    "?": "screen.help",
+    "q": "screen.quit",
+}
 _STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 
 
@@ -37,6 +45,9 @@ class TablePage(Page):
         self.cursor: str | None = None
         self._said, self._showing = "", False
         self._last_tap = ("", 0.0)
+        self._asking = False
+        self._advice: tuple[str | None, str] = (None, "")
+        """The coach's word, after the prompt that it is for."""
 
     async def sit(self, sitting: Sitting) -> None:
         self.sitting = sitting
@@ -75,6 +86,8 @@ class TablePage(Page):
             await send("pause" if hidden else "resume")
         if self._pace != table["options"]["pace"]:
             await send("options", pace=self._pace)
+        if self.sitting.choices.aid != table["seats"][0]["aid"]:
+            await send("aid", seat=0, aid=self.sitting.choices.aid)
         if self.scene.own["note"]:  # The caption has told it.
             await send("dismiss", seat=0)
         if show and not hidden and self.sitting.choices.pace != "manual":
@@ -91,14 +104,24 @@ class TablePage(Page):
         status = cut(f"{words.rules(choices.rules)} · {pace} · {bots}", canvas.width - x - 3)
         canvas.put(canvas.width - len(status) - 1, 0, status, SOFT)
         y = Drawing(canvas, self.scene, self.cursor).draw()
-        caption = [(line, f"bold {CREAM}") for line in wrap(self._said, canvas.width)[:2] or [""]]
-        style = SOFT if self.phase == "watch" else f"bold {GOLD}"
-        caption += [(line, style) for line in wrap(self._prompt(), canvas.width)]
-        for row, (line, style) in enumerate(caption[-3:], y):
+        for row, (line, style) in enumerate(self._caption(canvas.width), y):
             canvas.centre(row, line, style)
         self.list_keys(canvas, canvas.height - 2, self._keys())
-        always = {"p": "option.pace", "n": "screen.new", "?": "screen.help", "q": "screen.quit"}
-        self.list_keys(canvas, canvas.height - 1, {key: words(always[key]) for key in always})
+        keys = {key: words(label) for key, label in _ALWAYS.items()}
+        self.list_keys(canvas, canvas.height - 1, keys)
+
+    def _caption(self, width: int) -> list[tuple[str, str]]:
+        """Three lines: the news or a hint, the prompt, and as room allows the memory aid's."""
+        scene, (prompt, advice) = self.scene, self._advice
+        said = advice if advice and prompt == scene.own["prompt"] else self._said
+        lines = [(line, f"bold {CREAM}") for line in wrap(said, width, max_lines=2)]
+        style = SOFT if self.phase == "watch" else f"bold {GOLD}"
+        lines += [(line, style) for line in wrap(self._prompt(), width)]
+        for reminder in (*coaching.before_swap(scene), *coaching.last_turn(scene)):
+            if len(lines) + len(more := wrap(reminder, width)) <= 3:
+                lines += [(line, SOFT) for line in more]
+        # The prompt keeps to the middle line where it can.
+        return lines[-3:] if said or len(lines) == 3 else [("", ""), *lines]
 
     def _prompt(self) -> str:
         scene, words, game = self.scene, self.words, self.scene.game
@@ -115,15 +138,17 @@ class TablePage(Page):
     def _keys(self) -> dict[str, str]:
         words, choose = self.words, self.words("screen.choose")
         if result := self.scene.game["result"]:
-            keys = {"r": words("end.rematch"), "s": words("end.record")}
+            keys = {"r": words("end.rematch"), "v": words("review.title"), "s": words("end.record")}
             if level := result["next_level"]:
                 keys["u"] = words("end.next_level", level=words.level(level))
             return keys
+        more = {"": words("screen.or_key" if self.phase == "turn" else "screen.or_click")}
+        if self.sitting.choices.aid == "coach":
+            more = {"t": words("coach.hint"), "o": words("coach.chances")}
         if self.phase == "turn":
-            return {"←↑↓→": choose, "enter": words("screen.reveal"), "": words("screen.or_key")}
+            return {"←↑↓→": choose, "enter": words("screen.reveal"), **more}
         if self.phase == "swap":
-            keys = {"←→": choose, "enter": words("screen.offer"), "k": words("swap.keep")}
-            return keys | {"": words("screen.or_click")}
+            return {"←→": choose, "enter": words("screen.offer"), "k": words("swap.keep"), **more}
         return {"space": words("play.go_on")}
 
     def options(self) -> dict[str, Move]:
@@ -147,6 +172,15 @@ class TablePage(Page):
         elif key == "p":
             sitting.choices = sitting.choices.changed(pace=after(PACES, sitting.choices.pace))
             self.host.saves.save()
+        elif key == "m":
+            sitting.choices = sitting.choices.changed(aid=after(AIDS, sitting.choices.aid))
+            self.host.saves.save()
+            self.mention(words.labelled(words("aid.title"), words(f"aid.{sitting.choices.aid}")))
+        elif key in ("t", "o") and not self.scene.own["prompt"]:
+            self.mention(words("coach.wait"))
+        elif (key in ("t", "o") or (key == "v" and result)) and not self._asking:
+            self._asking = True
+            self.run_worker(self._ask_coach(key))
         elif key in ("?", "h", "f1"):
             self.app.push_screen(help_page(words, sitting.choices.rules))
         elif key == "n":
@@ -159,6 +193,31 @@ class TablePage(Page):
         elif key == "s":
             self.host.saves.notes.append(save_record(sitting, words))
         self.call_next(self._keep_up)
+
+    async def _ask_coach(self, key: str) -> None:
+        """The keys work meanwhile, so an answer may come after the move that it was for."""
+        scene, words, prompt = self.scene, self.words, self.scene.own["prompt"]
+        self._advice = prompt, words("coach.thinking")
+        self.refresh()
+        said, page, cursor = "", None, None
+        try:
+            if key == "v":
+                page = ReadingPage(words, words("review.title"), await self.host.review())
+            elif key == "o":
+                lines = coaching.chances(scene, await self.host.advice())
+                page = ReadingPage(words, words("coach.chances"), lines)
+            elif hint := (await self.host.advice())["hint"]:
+                said = scene.teller.say(hint["reason"])
+                moves = self.options().items()
+                cursor = next((at for at, move in moves if str(move) == hint["move"]), None)
+        except TrioError as error:
+            said = str(error)
+        self._asking, self._advice = False, (prompt, said)
+        if self.is_active and prompt == self.scene.own["prompt"]:
+            self.cursor = cursor or self.cursor
+            if page:
+                self.app.push_screen(page)
+        self.refresh()
 
     def clicked(self, target: str | None) -> None:
         # A click on a card never means "go on": a moment later, it would reveal that card.

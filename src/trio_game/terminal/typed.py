@@ -19,12 +19,13 @@ from trio_game.rules import (
     View,
 )
 from trio_game.rules.errors import quoted
-from trio_game.terminal.sitting import Choices
+from trio_game.terminal.sitting import AIDS, Choices
 from trio_game.words import Teller, Words
 
 _COMMANDS = ("help", "rules", "hand", "table", "trios", "look", "again", "quit")
+_COACHING = ("notes", "hint", "chances", "review")
 # These may be followed by more.
-_VERBS = ("save", "new")
+_VERBS = ("save", "new", "aid")
 _ENGLISH = Words()
 
 
@@ -42,7 +43,7 @@ def tokens(text: str) -> list[str]:
 def read_command(line: str, words: Words) -> tuple[str | None, str]:
     """The command that a line is, if any, and what follows it."""
     verb, _, rest = line.partition(" ")
-    for command in (*_VERBS, *_COMMANDS):
+    for command in (*_VERBS, *_COMMANDS, *_COACHING):
         said = verb if command in _VERBS else line
         key = f"command.{command}"
         for form in f"{words(key)}, {_ENGLISH(key)}".split(", "):
@@ -60,6 +61,17 @@ def read_move(text: str, view: View, teller: Teller, own_name: str = "") -> Move
         with suppress(TrioError):
             return _Reader(text, view, teller._replace(words=_ENGLISH), own_name).move()
         raise
+
+
+def read_aid(text: str, words: Words) -> str:
+    for aid in AIDS:
+        if tokens(text) in (tokens(aid), tokens(words(f"aid.{aid}"))):
+            return aid
+    raise TrioError("bad_aid", words("refusal.bad_aid", aids=aid_names(words)))
+
+
+def aid_names(words: Words) -> str:
+    return words.listed((words.lower(f"aid.{aid}") for aid in AIDS), "or")
 
 
 def read_choices(

@@ -14,7 +14,7 @@ def review_lines(teller: Teller, review: Json) -> Iterator[str]:
     if not turns:
         yield words("review.no_turns")
         return
-    yield from ("", words("review.bars"))
+    yield words("review.bars")
     yield from _chart(teller, turns)
     if not all(turn["exact"] for turn in turns):
         yield f"~ {words('review.estimate')}"
