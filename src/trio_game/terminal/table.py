@@ -11,7 +11,7 @@ from trio_game.rules import Move, TrioError
 from trio_game.tables.options import Options
 from trio_game.tables.shapes import Pace
 from trio_game.terminal import coaching
-from trio_game.terminal.canvas import CREAM, GOLD, SOFT, TITLE, Canvas, cut
+from trio_game.terminal.canvas import CREAM, GOLD, SOFT, TITLE, Canvas
 from trio_game.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
 from trio_game.terminal.host import Host
 from trio_game.terminal.menus import ReadingPage, SetupPage, help_page
@@ -101,7 +101,9 @@ class TablePage(Page):
         levels = "/".join(map(words.level, dict.fromkeys(choices.levels)))
         bots = words("screen.level", level=levels)
         pace = words("screen.pace", pace=words.lower(f"pace.{choices.pace}"))
-        status = cut(f"{words.rules(choices.rules)} · {pace} · {bots}", canvas.width - x - 3)
+        status = f"{words.rules(choices.rules)} · {pace}"
+        if x + len(longer := f"{status} · {bots}") + 3 <= canvas.width:
+            status = longer
         canvas.put(canvas.width - len(status) - 1, 0, status, SOFT)
         y = Drawing(canvas, self.scene, self.cursor).draw()
         for row, (line, style) in enumerate(self._caption(canvas.width), y):
