@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import time
 
+import psutil
 import pytest
 
 from tests.support import TRIO, missing
@@ -23,12 +24,12 @@ class Terminal:
         command = ["tmux", "-u", "-f", os.devnull, "-S", self.socket, *args]
         return subprocess.run(command, capture_output=True, encoding="utf-8").stdout
 
-    def play(self, *flags, env=()):
+    def play(self, *flags, env=(), before=""):
         given = self.data / "given.json"
         given.write_text(json.dumps(RECORD))
         trio = [*TRIO, "play", "--data", str(self.data), "--resume", str(given), *flags]
         line = shlex.join(["env", "-u", "NO_COLOR", "PYTHONUTF8=1", "LC_ALL=C.UTF-8", *env, *trio])
-        script = f"trap : INT; echo earlier; {line}; echo status $?; read _"
+        script = f"trap : INT; {before} echo earlier; {line}; echo status $?; read _"
         self.tmux("new", "-d", "-x", "80", "-y", "24", "sh", "-c", script)
 
     def sees(self, text, *flags):
@@ -88,3 +89,14 @@ def test_plain_wipes_old_reveals_when_the_player_moves_on(terminal, flag, key, s
 def test_a_person_gets_the_language_of_their_locale(terminal):
     terminal.play(env=["LC_ALL=", "LC_MESSAGES=de_AT.UTF-8"])
     assert "Neues Spiel" in terminal.sees("Du bist dran")
+
+
+def test_the_full_screen_ends_with_its_terminal_even_where_hangups_are_ignored(terminal):
+    terminal.play(before="trap '' HUP;")
+    terminal.sees("Your turn")
+    (trio,) = psutil.Process(int(terminal.tmux("display", "-p", "#{pane_pid}"))).children()
+    terminal.tmux("kill-server")
+    _, alive = psutil.wait_procs([trio], timeout=30)
+    for process in alive:
+        process.kill()
+    assert alive == []

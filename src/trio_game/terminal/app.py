@@ -3,6 +3,8 @@
 import asyncio
 import os
 import signal
+import threading
+import time
 from contextlib import suppress
 from multiprocessing import resource_tracker
 from typing import ClassVar
@@ -17,6 +19,13 @@ from trio_game.terminal.sitting import Choices, Sitting
 from trio_game.terminal.table import TablePage
 
 _PASSING = ("saves.resumed", "saves.elsewhere", "saves.record_secret")
+
+
+def _end_with_the_terminal() -> None:
+    """Where SIGHUP is ignored, Textual reads a closed terminal for ever, and cannot exit."""
+    while os.isatty(0):
+        time.sleep(0.5)
+    os._exit(129)  # As SIGHUP would have. Every move is saved already.
 
 
 class TrioApp(App[None]):
@@ -39,6 +48,7 @@ class TrioApp(App[None]):
             for number in (signal.SIGINT, signal.SIGTERM):
                 with suppress(NotImplementedError):  # Windows
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
+            threading.Thread(target=_end_with_the_terminal, daemon=True).start()
         if self._first:
             await self._sit(self._first)
         else:
