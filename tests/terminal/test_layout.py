@@ -51,7 +51,9 @@ def test_the_set_up_page(drive, look, language):
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules("spicy", 6, teams=True), Rules("nana", 4), Rules("simple", 4, teams=True)], ids=str
+    "rules",
+    [Rules("spicy", 6, teams=True), Rules("nana", 4), Rules("simple", 4, teams=True)],
+    ids=str,
 )
 def test_a_game_and_its_help(drive, look, language, rules):
     game = Sitting.deal(Choices(rules, "sharp,casual,sharp", aid="coach"), seed=1)

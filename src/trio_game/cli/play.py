@@ -21,7 +21,7 @@ def command(
     players: Annotated[
         int | None, Option(metavar="N", help="You included. Default: 3, or 4 in teams.")
     ] = None,
-    teams: Annotated[bool, Option("--teams", help="Play in pairs, with swaps.")] = False,
+    teams: Annotated[bool, Option("--teams", help="Play in pairs. Your partner is a bot.")] = False,
     bots: Annotated[
         str | None,
         Option(
@@ -39,15 +39,28 @@ def command(
         ),
     ] = None,
     name: Annotated[
-        str | None, Option("--name", metavar="NAME", help="Your name in the game's record.")
+        str | None,
+        Option("--name", metavar="NAME", help="Your name in the record, up to 40 characters."),
     ] = None,
-    seed: Annotated[int | None, Option(metavar="K", help="Repeat a deal and its bots.")] = None,
-    new: Annotated[bool, Option("--new", help="Deal afresh, as the flags above do.")] = False,
+    seed: Annotated[
+        int | None, Option(metavar="K", help="The same deal and the same bots each time.")
+    ] = None,
+    new: Annotated[bool, Option("--new", help="Deal afresh, as any flag above does too.")] = False,
     resume: Annotated[
-        Path | None, Option(metavar="FILE", help="Play on from a record, in its first seat.")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Play on from any record, in its first seat. Of the flags above, it takes "
+            "--bots, --bot and --name.",
+        ),
     ] = None,
     pace: Annotated[
-        str | None, Option("--pace", metavar="PACE", help="slow, normal, fast or manual.")
+        str | None,
+        Option(
+            "--pace",
+            metavar="PACE",
+            help="slow, normal, fast or manual, on the full screen. Default: as in your last game.",
+        ),
     ] = None,
     aid: Annotated[
         str | None,
@@ -66,15 +79,28 @@ def command(
         ),
     ] = None,
     plain: Annotated[
-        bool, Option("--plain", envvar="TRIO_PLAIN", help="By lines, for screen readers and pipes.")
+        bool,
+        Option(
+            "--plain",
+            envvar="TRIO_PLAIN",
+            help="Line by line, for screen readers. It is automatic in a pipe and with TERM=dumb.",
+        ),
     ] = False,
     wipe: Annotated[
         bool | None,
-        Option(envvar="TRIO_WIPE", help="With --plain: erase old reveals as you move."),
+        Option(
+            envvar="TRIO_WIPE",
+            help="With --plain: erase old reveals as you move. Default: on in a terminal, "
+            "unless NO_COLOR is set or TERM is dumb or unset.",
+        ),
     ] = None,
     data: Annotated[
         Path | None,
-        Option(envvar="TRIO_DATA", metavar="DIR", help="Default: your user's data folder."),
+        Option(
+            envvar="TRIO_DATA",
+            metavar="DIR",
+            help="Where games are saved. Default: your user's data folder.",
+        ),
     ] = None,
 ) -> None:
     """Play against bots in the terminal, or resume the saved game."""
@@ -118,18 +144,17 @@ def command(
             if not last.over:
                 saves.note("saves.resumed")
         starting = saves.sitting if given or (saves.sitting and not saves.sitting.over) else None
+        host = Host(saves, outside)
         try:
             if plain or not _has_screen():
                 from trio_game.terminal.lines import Lines
                 from trio_game.terminal.plain import Plain
 
-                Plain(Host(saves, outside), Lines(wipe)).run(
-                    starting or saves.start(Sitting.deal(choices))
-                )
+                Plain(host, Lines(wipe)).run(starting or saves.start(Sitting.deal(choices)))
             else:
                 from trio_game.terminal.app import TrioApp
 
-                app = TrioApp(Host(saves, outside), starting, choices)
+                app = TrioApp(host, starting, choices)
                 app.run()
                 for note in app.lasting:
                     if note != saves.failure:
