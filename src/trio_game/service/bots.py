@@ -61,6 +61,11 @@ class Bots:
             self._thinker.bot_failed(level, error)
             return choose(STAND_IN, seed, view)
 
+    def close(self) -> None:
+        """Before the place to think closes, which a rehearsal would report as a failure."""
+        for rehearsal in self._rehearsals.values():
+            rehearsal.cancel()
+
     async def _rehearse(self, level: str) -> None:
         try:
             await self._thinker.play(rehearse, level)

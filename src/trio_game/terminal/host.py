@@ -132,4 +132,5 @@ class Host:
 
     async def close(self) -> None:
         await self.leave()
+        self._hall.bots.close()
         self._thinker.close()
