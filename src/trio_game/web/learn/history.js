@@ -2,7 +2,7 @@
 import { api } from "../lib/api.js";
 import { button, confirmFirst, link } from "../lib/controls.js";
 import { findAll, h, render, reopen, unseen } from "../lib/dom.js";
-import { levelName, rulesName, seatName } from "../lib/names.js";
+import { botName, levelName, rulesName, seatName } from "../lib/names.js";
 import { complain, toast } from "../lib/notices.js";
 import { explain, list, moment, percent, t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
@@ -21,7 +21,7 @@ function gameRow({ id, finished, rules, seats, yours, won, practice, helped }) {
   const others = seats.flatMap(({ level }, seat) => {
     if (!shared && yours.includes(seat)) return [];
     if (level && seats.findIndex((each) => each.level === level) < seat) return [];
-    return level ? t("seat.bot", { level: levelName(level) }) : seatName(seats, seat);
+    return level ? botName(level) : seatName(seats, seat);
   });
   const outcome = t(shared ? "history.shared" : won ? "history.won" : "history.lost");
   const note = practice ? t("history.practice") : helped && t("history.helped");

@@ -23,9 +23,8 @@ export function open() {
     pref("daily") === today && h("span", { class: "tag done" }, icon("check"), t("puzzle.solved"));
   const best = Number(pref("best"));
   const record = best > 0 && h("span", { class: "tag done" }, t("puzzle.best", { count: best }));
-  /** @type {[string, string][]} */
-  const styles = ["watch", "notes"].map((style) => [style, t(`puzzle.as_${style}`)]);
-  const earlier = choice(t("puzzle.earlier"), styles, pref("earlier"), (to) =>
+  const style = (/** @type {string} */ name) => t(`puzzle.as_${name}`);
+  const earlier = choice(t("puzzle.earlier"), ["watch", "notes"], style, pref("earlier"), (to) =>
     setPref("earlier", to),
   );
   const kinds = KINDS.map((kind, index) =>

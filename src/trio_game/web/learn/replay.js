@@ -1,11 +1,12 @@
 /** A finished game or a record, move by move. */
-import { button, dialog, field, iconButton, link, toggle } from "../lib/controls.js";
+import { button, dialog, iconButton, link, toggle } from "../lib/controls.js";
 import { control, find, h, render, unseen } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
 import { showLink } from "../lib/share.js";
 import { wayBack } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
+import { seatField } from "../pages/fields.js";
 import { shortcut } from "../table/keys.js";
 import { caption, tellWhy, tellWinners } from "../table/story.js";
 import { Desk } from "./desk.js";
@@ -145,12 +146,11 @@ class Replay {
   #choices() {
     const { id, seat, notes } = this.#reel;
     const { seats } = this.#game;
-    /** @type {[number | null, string][]} */
-    const eyes = seats.map((_, each) => [each, seatName(seats, each)]);
+
     const game = (this.#frame?.after ?? this.#frame)?.game;
     const player = seat ?? this.#game.yours[0] ?? game?.turn ?? 0;
     return [
-      field(t("replay.eyes"), [[null, t("replay.all_open")], ...eyes], seat, (to) =>
+      seatField(t("replay.eyes"), seats, t("replay.all_open"), seat, (to) =>
         this.#look({ seat: to }),
       ),
       seat !== null && toggle(t("replay.notes"), notes, (on) => this.#look({ notes: on })),

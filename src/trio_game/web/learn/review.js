@@ -25,12 +25,13 @@ function summary(id, review) {
   const { seats, seat, turns, counts, recall } = review;
   const count = turns.filter((turn) => turn.mistake).length;
   const kinds = Object.keys(GLYPHS).filter((kind) => counts[kind]);
-  /** @type {[number, string][]} */
-  const players = seats.map((_, each) => [each, seatName(seats, each)]);
+  const name = (/** @type {number} */ each) => seatName(seats, each);
   const headline = !turns.length ? "review.no_turns" : count ? "review.mistakes" : "review.clean";
   return section(
     t("review.summary"),
-    field(t("review.seat"), players, seat, (to) => location.replace(`#/review/${id}?seat=${to}`)),
+    field(t("review.seat"), [...seats.keys()], name, seat, (to) =>
+      location.replace(`#/review/${id}?seat=${to}`),
+    ),
     h("p", { class: "headline" }, t(headline, { count, turns: turns.length })),
     recall.tested > 0 &&
       h("p", {}, t("review.recall", { recalled: recall.recalled, count: recall.tested })),

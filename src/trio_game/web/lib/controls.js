@@ -38,11 +38,11 @@ export function iconButton(name, label, onclick, props = {}) {
 /**
  * One of a few values, all in view.
  * @template T
- * @param {string} legend @param {[value: T, label: Trio.Child][]} choices @param {T} value
- * @param {(value: T) => unknown} choose
+ * @param {string} legend @param {readonly T[]} values @param {(value: T) => Trio.Child} name
+ * @param {T} value @param {(value: T) => unknown} choose
  */
-export function choice(legend, choices, value, choose) {
-  const radios = choices.map(([each, label]) =>
+export function choice(legend, values, name, value, choose) {
+  const radios = values.map((each) =>
     h(
       "label",
       {},
@@ -52,7 +52,7 @@ export function choice(legend, choices, value, choose) {
         checked: each === value,
         onchange: () => choose(each),
       }),
-      h("span", {}, label),
+      h("span", {}, name(each)),
     ),
   );
   return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choice" }, radios));
@@ -60,13 +60,13 @@ export function choice(legend, choices, value, choose) {
 
 /**
  * @template T
- * @param {string} label @param {[value: T, label: string][]} choices @param {T} value
- * @param {(value: T) => unknown} choose
+ * @param {string} label @param {T[]} values @param {(value: T) => string} name
+ * @param {T} value @param {(value: T) => unknown} choose
  */
-export function select(label, choices, value, choose) {
-  const onchange = (/** @type {Event} */ event) => choose(choices[Number(control(event).value)][0]);
-  const options = choices.map(([each, text], index) =>
-    h("option", { value: index, selected: each === value }, text),
+export function select(label, values, name, value, choose) {
+  const onchange = (/** @type {Event} */ event) => choose(values[Number(control(event).value)]);
+  const options = values.map((each, index) =>
+    h("option", { value: index, selected: each === value }, name(each)),
   );
   return h("select", { "aria-label": label, onchange }, options);
 }
@@ -74,11 +74,11 @@ export function select(label, choices, value, choose) {
 /**
  * A `select` with its label in view.
  * @template T
- * @param {string} label @param {[value: T, label: string][]} choices @param {T} value
- * @param {(value: T) => unknown} choose
+ * @param {string} label @param {T[]} values @param {(value: T) => string} name
+ * @param {T} value @param {(value: T) => unknown} choose
  */
-export const field = (label, choices, value, choose) =>
-  h("label", { class: "field" }, h("span", {}, label), select(label, choices, value, choose));
+export const field = (label, values, name, value, choose) =>
+  h("label", { class: "field" }, h("span", {}, label), select(label, values, name, value, choose));
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
 export function toggle(label, checked, set) {

@@ -12,6 +12,12 @@ export const soleSeat = ({ you }) =>
 /** @param {string} level */
 export const levelName = (level) => (has(`level.${level}`) ? t(`level.${level}`) : level);
 
+/** @param {string} level */
+export const botName = (level) => t("seat.bot", { level: levelName(level) });
+
+/** @param {string} aid */
+export const aidName = (aid) => t(`aid.${aid}`);
+
 /** @param {Trio.Rules} rules */
 export const rulesName = ({ mode, players, teams }) =>
   t(teams ? "rules_name.teams" : "rules_name.solo", { mode: t(`mode.${mode}`), count: players });

@@ -3,7 +3,7 @@ import { cardRow } from "../cards/card.js";
 import { me } from "../lib/api.js";
 import { choice, field, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { levelName, seatName } from "../lib/names.js";
+import { aidName, seatName } from "../lib/names.js";
 import { decimal, t } from "../lib/words.js";
 
 /** @type {Record<string, number[]>} */
@@ -26,17 +26,12 @@ function nearest(wanted) {
 export function ruleFields(rules, set) {
   const setups = me.setups.filter((setup) => setup.mode === rules.mode);
   const teamSizes = setups.filter((setup) => setup.teams).map((setup) => setup.players);
-  const picture = (/** @type {string} */ mode) =>
-    h("span", { "aria-hidden": true }, cardRow(MODE_CARDS[mode] ?? [], "fanned"));
-  /** @type {[string, Trio.Child][]} */
-  const modes = distinct(me.setups.map((setup) => setup.mode)).map((mode) => [
-    mode,
-    [picture(mode), t(`mode.${mode}`)],
-  ]);
-  /** @type {[number, Trio.Child][]} */
-  const sizes = distinct(me.setups.map((setup) => setup.players))
-    .sort()
-    .map((count) => [count, count]);
+  const modes = distinct(me.setups.map((setup) => setup.mode));
+  const sizes = distinct(me.setups.map((setup) => setup.players)).sort();
+  const pictured = (/** @type {string} */ mode) => [
+    h("span", { "aria-hidden": true }, cardRow(MODE_CARDS[mode] ?? [], "fanned")),
+    t(`mode.${mode}`),
+  ];
   /** @param {number} players */
   function setPlayers(players) {
     const fits =
@@ -52,43 +47,44 @@ export function ruleFields(rules, set) {
     set(nearest({ ...rules, players, teams }));
   }
   return [
-    choice(t("setup.mode"), modes, rules.mode, (mode) => set(nearest({ ...rules, mode }))),
+    choice(t("setup.mode"), modes, pictured, rules.mode, (mode) =>
+      set(nearest({ ...rules, mode })),
+    ),
     h("p", { class: "hint" }, t(`mode.${rules.mode}.goal`)),
-    choice(t("setup.players"), sizes, rules.players, setPlayers),
+    choice(t("setup.players"), sizes, String, rules.players, setPlayers),
     teamSizes.length > 0 && toggle(t("setup.teams"), rules.teams, setTeams),
   ];
 }
 
-/** @param {string[]} names @param {number | null} first @param {(first: number | null) => unknown} set */
-export function firstField(names, first, set) {
-  /** @type {[number | null, string][]} */
-  const choices = names.map((name, seat) => [seat, name]);
-  return field(t("setup.first"), [[null, t("setup.draw")], ...choices], first, set);
+/**
+ * One of the seats, or with `null` what `neither` says.
+ * @param {string} label @param {{name?: string | null}[]} seats @param {string} neither
+ * @param {number | null} value @param {(seat: number | null) => unknown} set
+ */
+export function seatField(label, seats, neither, value, set) {
+  const name = (/** @type {number | null} */ seat) =>
+    seat === null ? neither : seatName(seats, seat);
+  return field(label, [null, ...seats.keys()], name, value, set);
 }
+
+/** @param {number} count */
+const seconds = (count) => t("option.seconds", { count, seconds: decimal(count) });
 
 /** @param {Trio.Options} options @param {(change: Partial<Trio.Options>) => unknown} set */
 export function optionFields(options, set) {
-  const seconds = (/** @type {number} */ count) =>
-    t("option.seconds", { count, seconds: decimal(count) });
-  /** @type {[Trio.Pace, string][]} */
-  const paces = /** @type {const} */ (["slow", "normal", "fast"]).map((pace) => [
-    pace,
-    t(`pace.${pace}`),
-  ]);
-  /** @type {[number | null, string][]} */
-  const shows = distinct([null, 1500, 3000, 5000, 8000, 12000, options.show_ms]).map((ms) => [
-    ms,
-    ms === null ? t("option.by_pace") : seconds(ms / 1000),
-  ]);
-  /** @type {[number, string][]} */
-  const timers = distinct([0, 15, 30, 60, 120, options.turn_seconds]).map((count) => [
-    count,
-    count ? seconds(count) : t("option.off"),
-  ]);
+  const paces = /** @type {const} */ (["slow", "normal", "fast"]);
+  const shows = distinct([null, 1500, 3000, 5000, 8000, 12000, options.show_ms]);
+  const timers = distinct([0, 15, 30, 60, 120, options.turn_seconds]);
+  const pace = (/** @type {string} */ name) => t(`pace.${name}`);
+  const show = (/** @type {number | null} */ ms) =>
+    ms === null ? t("option.by_pace") : seconds(ms / 1000);
+  const timer = (/** @type {number} */ count) => (count ? seconds(count) : t("option.off"));
   return [
-    choice(t("option.pace"), paces, options.pace, (pace) => set({ pace })),
-    field(t("option.show"), shows, options.show_ms, (ms) => set({ show_ms: ms })),
-    field(t("option.timer"), timers, options.turn_seconds, (count) => set({ turn_seconds: count })),
+    choice(t("option.pace"), paces, pace, options.pace, (to) => set({ pace: to })),
+    field(t("option.show"), shows, show, options.show_ms, (to) => set({ show_ms: to })),
+    field(t("option.timer"), timers, timer, options.turn_seconds, (to) =>
+      set({ turn_seconds: to }),
+    ),
     toggle(t("option.confirm"), options.confirm, (confirm) => set({ confirm })),
   ];
 }
@@ -102,24 +98,20 @@ export const AIDS = ["none", "last_turn", "notes", "coach"];
  * @param {(seat: number, aid: string) => unknown} set
  */
 export function aidFields(seats, set) {
-  /** @type {[string, string][]} */
-  const choices = AIDS.map((aid) => [aid, t(`aid.${aid}`)]);
   const fields = seats.map(
     ({ kind, aid = "none" }, seat) =>
       kind === "person" &&
-      field(t("aid.for", { name: seatName(seats, seat) }), choices, aid, (to) => set(seat, to)),
+      field(t("aid.for", { name: seatName(seats, seat) }), AIDS, aidName, aid, (to) =>
+        set(seat, to),
+      ),
   );
   const chosen = AIDS.slice(1).filter((aid) => seats.some((seat) => seat.aid === aid));
   const about = (chosen.length ? chosen : ["none"]).map((aid) => t(`aid.${aid}.about`));
   return [fields, h("p", { class: "hint" }, about.join(" "))];
 }
 
-/** The ladder first, then any other bot. @returns {[string, string][]} */
-export const botChoices = () =>
-  distinct([...me.levels, ...me.bots]).map((level) => [
-    level,
-    t("seat.bot", { level: levelName(level) }),
-  ]);
+/** The ladder first, then any other bot. */
+export const bots = () => distinct([...me.levels, ...me.bots]);
 
 /** @param {number} seat @param {Record<string, unknown>} props */
 export function nameBox(seat, props) {

@@ -1,7 +1,10 @@
 /** What every page outside a game is built from. */
+
+import { openTable } from "../lib/api.js";
 import { button, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { complain } from "../lib/notices.js";
 import { explain, t } from "../lib/words.js";
 
 /**
@@ -18,6 +21,20 @@ export function frame(title, { kind = "", corner, back = ["#/", t("common.home")
 /** @param {string} title @param {Trio.Child[]} children */
 export const section = (title, ...children) =>
   h("section", { class: "sheet stack" }, h("h2", {}, title), children);
+
+/** What a button does that makes a table. @param {() => Record<string, unknown>} request */
+export function tableOpener(request) {
+  let asked = false;
+  return async () => {
+    // A double tap must not make two tables.
+    if (asked) return;
+    asked = true;
+    await openTable(request()).catch((error) => {
+      asked = false;
+      complain(error);
+    });
+  };
+}
 
 /** The page for one that could not be opened. @param {unknown} error */
 export function problem(error) {

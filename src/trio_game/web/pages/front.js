@@ -1,12 +1,12 @@
 import { card } from "../cards/card.js";
-import { me, openTable } from "../lib/api.js";
-import { button, iconButton, link } from "../lib/controls.js";
+import { me } from "../lib/api.js";
+import { button, dialog, iconButton, link } from "../lib/controls.js";
 import { control, find, h } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
-import { complain } from "../lib/notices.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { list, t } from "../lib/words.js";
-import { showSettings } from "./settings.js";
+import { tableOpener } from "./frame.js";
+import { settings } from "./settings.js";
 
 /** The ways on from the front page. @type {[words: string, route: string, icon: import("../lib/icons.js").Icon][]} */
 const LINKS = [
@@ -22,18 +22,9 @@ const SHOWCASE = [1, 5, 3, 7, 8, 2, 9];
 
 /** @param {object[]} others @param {boolean} start */
 function newTable(others, start) {
-  let asked = false;
-  return async () => {
-    // A double tap must not make two tables.
-    if (asked) return;
-    asked = true;
-    const seats = [{ kind: "person", name: me.name }, ...others];
-    const rules = { mode: "simple", players: seats.length, teams: false };
-    await openTable({ rules, seats, start }).catch((error) => {
-      asked = false;
-      complain(error);
-    });
-  };
+  const seats = [{ kind: "person", name: me.name }, ...others];
+  const rules = { mode: "simple", players: seats.length, teams: false };
+  return tableOpener(() => ({ rules, seats, start }));
 }
 
 /** What a button does that deals the usual game at once. */
@@ -79,7 +70,7 @@ export function open() {
   return h(
     "div",
     { class: "front" },
-    iconButton("menu", t("settings.title"), showSettings),
+    iconButton("menu", t("settings.title"), () => dialog(t("settings.title"), settings())),
     h(
       "div",
       { class: "hero" },

@@ -28,43 +28,33 @@ export function showShortcuts() {
   dialog(t("keys.title"), h("p", {}, t("keys.intro")), h("dl", { class: "keys" }, rows));
 }
 
-function languageField() {
-  /** @type {[string, string][]} */
-  const languages = me.languages.map((code) => [
-    code,
-    new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code,
-  ]);
-  if (languages.length < 2) return null;
-  return field(
-    t("settings.language"),
-    [["auto", t("settings.auto")], ...languages],
-    pref("language"),
-    (code) => {
-      setPref("language", code);
-      location.reload();
-    },
-  );
+/** Each is named in its own words. @param {string} code */
+function languageName(code) {
+  if (code === "auto") return t("settings.auto");
+  return new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
 }
 
-/** @param {() => void} redraw */
-export function settings(redraw) {
-  /** @param {"sound" | "theme"} name @param {string} value */
-  function set(name, value) {
-    setPref(name, value);
-    applyTheme();
-    redraw();
-  }
-  /** @type {[string, string][]} */
-  const themes = ["auto", "light", "dark"].map((theme) => [theme, t(`theme.${theme}`)]);
+/** @param {string} code */
+function setLanguage(code) {
+  setPref("language", code);
+  location.reload();
+}
+
+/** @param {string} theme */
+function setTheme(theme) {
+  setPref("theme", theme);
+  applyTheme();
+}
+
+export function settings() {
+  const languages = ["auto", ...me.languages];
+  const themeName = (/** @type {string} */ theme) => t(`theme.${theme}`);
   return [
-    toggle(t("settings.sound"), pref("sound") === "on", (on) => set("sound", on ? "on" : "off")),
-    choice(t("settings.theme"), themes, pref("theme"), (theme) => set("theme", theme)),
-    languageField(),
+    toggle(t("settings.sound"), pref("sound") === "on", (on) =>
+      setPref("sound", on ? "on" : "off"),
+    ),
+    choice(t("settings.theme"), ["auto", "light", "dark"], themeName, pref("theme"), setTheme),
+    me.languages.length > 1 &&
+      field(t("settings.language"), languages, languageName, pref("language"), setLanguage),
   ];
-}
-
-export function showSettings() {
-  const fill = dialog(t("settings.title"));
-  const draw = () => fill(settings(draw));
-  draw();
 }

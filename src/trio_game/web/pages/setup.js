@@ -1,142 +1,100 @@
 /** Setting up a game: the mode, who sits where, and the pace. */
-import { me, openTable } from "../lib/api.js";
+import { me } from "../lib/api.js";
 import { button, select } from "../lib/controls.js";
 import { control, h, range, render } from "../lib/dom.js";
-import { teamOf } from "../lib/names.js";
-import { complain } from "../lib/notices.js";
+import { botName, teamOf } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
-import { aidFields, botChoices, firstField, nameBox, optionFields, ruleFields } from "./fields.js";
-import { frame, section } from "./frame.js";
+import { aidFields, bots, nameBox, optionFields, ruleFields, seatField } from "./fields.js";
+import { frame, section, tableOpener } from "./frame.js";
 
-class TrioSetup extends HTMLElement {
-  /** @type {Trio.Rules} */
-  #rules = { mode: "simple", players: 3, teams: false };
-  /** @type {Trio.Options} */
-  #options = { pace: "normal", show_ms: null, turn_seconds: 0, confirm: false };
-  /** @type {number | null} */
-  #first = null;
-  /** `who` is "person", "open" or a bot's level. Seats past the players are kept for a change of mind. */
-  #seats = range(Math.max(...me.setups.map((setup) => setup.players))).map((seat) => ({
+/** @typedef {{who: string, name: string, aid: string}} Entry `who` is "person", "open" or a bot's level */
+
+/** A seat as the server wants it. @param {Entry} entry */
+function requested({ who, name, aid }) {
+  if (who === "person") return { kind: who, name: name.trim() || null, aid };
+  return who === "open" ? { kind: who } : { kind: "bot", level: who };
+}
+
+/** @param {string} who */
+const whoName = (who) =>
+  who === "person" ? t("seat.here") : who === "open" ? t("seat.friend") : botName(who);
+
+/** @param {Trio.Rules} rules @param {number} seat @param {Entry} entry @param {(change: Partial<Entry>) => void} set */
+function seatRow(rules, seat, entry, set) {
+  const label = t("seat.number", { number: seat + 1 });
+  const kinds = [...bots(), "person", "open"];
+  const oninput = (/** @type {Event} */ event) => set({ name: control(event).value });
+  const placeholder = seat ? t("seat.player", { number: seat + 1 }) : t("lobby.name");
+  return h(
+    "li",
+    {},
+    avatar(requested(entry), seat, teamOf(rules, seat)),
+    h(
+      "div",
+      { class: "occupant" },
+      seat > 0 && select(label, kinds, whoName, entry.who, (who) => set({ who })),
+      entry.who === "person" && nameBox(seat, { value: entry.name, placeholder, oninput }),
+    ),
+  );
+}
+
+export function open() {
+  /** @type {Pick<Trio.Table, "rules" | "first" | "options">} */
+  const table = {
+    rules: { mode: "simple", players: 3, teams: false },
+    first: null,
+    options: { pace: "normal", show_ms: null, turn_seconds: 0, confirm: false },
+  };
+  // Seats past the players are kept for a change of mind.
+  const entries = range(Math.max(...me.setups.map((setup) => setup.players))).map((seat) => ({
     who: seat ? "casual" : "person",
     name: seat ? "" : (me.name ?? ""),
     aid: "none",
   }));
-  #asked = false;
+  function request() {
+    const seats = entries.slice(0, table.rules.players).map(requested);
+    return { ...table, seats, start: seats.every(({ kind }) => kind !== "open") };
+  }
+  const create = tableOpener(request);
+  const root = h("div");
 
-  connectedCallback() {
-    this.#draw();
+  /** @template {object} T @param {T} target @param {Partial<T>} change */
+  function set(target, change) {
+    Object.assign(target, change);
+    if ((table.first ?? 0) >= table.rules.players) table.first = null;
+    draw();
   }
 
-  /** @template T @param {(value: T) => unknown} change */
-  #then(change) {
-    return (/** @type {T} */ value) => {
-      change(value);
-      this.#draw();
-    };
-  }
-
-  /** The seats as the server wants them. */
-  get #request() {
-    return this.#seats.slice(0, this.#rules.players).map(({ who, name, aid }) => {
-      if (who === "person") return { kind: who, name: name.trim() || null, aid };
-      return who === "open" ? { kind: who } : { kind: "bot", level: who };
-    });
-  }
-
-  /** @param {boolean} start */
-  async #create(start) {
-    if (this.#asked) return;
-    this.#asked = true;
-    const request = {
-      rules: this.#rules,
-      seats: this.#request,
-      first: this.#first,
-      options: this.#options,
-      start,
-    };
-    await openTable(request).catch((error) => {
-      this.#asked = false;
-      complain(error);
-    });
-  }
-
-  /** @param {number} seat */
-  #seat(seat) {
-    const entry = this.#seats[seat];
-    /** @type {[string, string][]} */
-    const kinds = [...botChoices(), ["person", t("seat.here")], ["open", t("seat.friend")]];
-    const choose = this.#then((/** @type {string} */ who) => Object.assign(entry, { who }));
-    const oninput = this.#then((/** @type {Event} */ event) =>
-      Object.assign(entry, { name: control(event).value }),
+  function draw() {
+    const { rules, first, options, seats, start } = request();
+    const rows = seats.map((_, seat) =>
+      seatRow(rules, seat, entries[seat], (change) => set(entries[seat], change)),
     );
-    const placeholder = seat ? t("seat.player", { number: seat + 1 }) : t("lobby.name");
-    return h(
-      "li",
-      {},
-      avatar(this.#request[seat], seat, teamOf(this.#rules, seat)),
-      h(
-        "div",
-        { class: "occupant" },
-        seat > 0 && select(t("seat.number", { number: seat + 1 }), kinds, entry.who, choose),
-        entry.who === "person" && nameBox(seat, { value: entry.name, placeholder, oninput }),
-      ),
+    const game = section(
+      t("setup.game"),
+      ruleFields(rules, (to) => set(table, { rules: to })),
+      optionFields(options, (change) => set(options, change)),
+    );
+    const company = section(
+      t("setup.seats"),
+      h("ol", { class: "seats" }, rows),
+      rules.teams && h("p", { class: "hint" }, t("setup.teams_hint")),
+      seatField(t("setup.first"), seats, t("setup.draw"), first, (to) => set(table, { first: to })),
+      aidFields(seats, (seat, aid) => set(entries[seat], { aid })),
+    );
+    const look = { kind: "primary big", icon: /** @type {const} */ ("play") };
+    const footer = h(
+      "div",
+      { class: "footer" },
+      button(t(start ? "setup.deal" : "setup.invite"), create, look),
+    );
+    render(
+      root,
+      frame(t("front.setup"), {}, h("div", { class: "columns" }, game, company), footer),
     );
   }
 
-  #draw() {
-    const seats = this.#request;
-    const start = seats.every(({ kind }) => kind !== "open");
-    const names = seats.map(({ name }, seat) => name ?? t("seat.player", { number: seat + 1 }));
-    const setRules = this.#then((/** @type {Trio.Rules} */ rules) => {
-      this.#rules = rules;
-      if ((this.#first ?? 0) >= rules.players) this.#first = null;
-    });
-    const setFirst = this.#then((/** @type {number | null} */ first) => {
-      this.#first = first;
-    });
-    const setOptions = this.#then((/** @type {Partial<Trio.Options>} */ change) =>
-      Object.assign(this.#options, change),
-    );
-    const page = frame(
-      t("front.setup"),
-      {},
-      h(
-        "div",
-        { class: "columns" },
-        section(
-          t("setup.game"),
-          ruleFields(this.#rules, setRules),
-          optionFields(this.#options, setOptions),
-        ),
-        section(
-          t("setup.seats"),
-          h(
-            "ol",
-            { class: "seats" },
-            seats.map((_, seat) => this.#seat(seat)),
-          ),
-          this.#rules.teams && h("p", { class: "hint" }, t("setup.teams_hint")),
-          firstField(names, this.#first, setFirst),
-          aidFields(seats, (seat, aid) => {
-            this.#seats[seat].aid = aid;
-            this.#draw();
-          }),
-        ),
-      ),
-      h(
-        "div",
-        { class: "footer" },
-        button(t(start ? "setup.deal" : "setup.invite"), () => this.#create(start), {
-          kind: "primary big",
-          icon: "play",
-        }),
-      ),
-    );
-    render(this, page);
-  }
+  draw();
+  return root;
 }
-
-customElements.define("trio-setup", TrioSetup);
-
-export const open = () => new TrioSetup();

@@ -1,20 +1,21 @@
 /** Before a game: inviting, seating, and the host's choices. */
 import { iconButton, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { rulesName, seatName } from "../lib/names.js";
+import { rulesName } from "../lib/names.js";
 import { t } from "../lib/words.js";
-import { aidFields, firstField, optionFields, ruleFields } from "../pages/fields.js";
+import { aidFields, optionFields, ruleFields, seatField } from "../pages/fields.js";
 import { frame, section } from "../pages/frame.js";
 import { invite } from "./invite.js";
 import { dealButton, nameForm, openSeats, seating, sitForm } from "./seating.js";
 
 /** @param {Trio.Table} table @param {Trio.Send} send */
 function hostChoices(table, send) {
-  const names = table.seats.map((_, seat) => seatName(table.seats, seat));
   return section(
     t("setup.game"),
     ruleFields(table.rules, (rules) => send({ type: "setup", rules })),
-    firstField(names, table.first, (first) => send({ type: "setup", first })),
+    seatField(t("setup.first"), table.seats, t("setup.draw"), table.first, (first) =>
+      send({ type: "setup", first }),
+    ),
     optionFields(table.options, (change) => send({ type: "options", ...change })),
     toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
   );

@@ -95,7 +95,7 @@ export class Menu {
       ),
       you.host && table.phase !== "lobby" && this.#hosting(this.#screen),
       h("h3", {}, t("menu.device")),
-      settings(() => this.#draw()),
+      settings(),
     );
   }
 }

@@ -1,5 +1,5 @@
 /** What has changed among the people at a table, from one screen to the next. */
-import { seatName } from "../lib/names.js";
+import { aidName, seatName } from "../lib/names.js";
 import { announce, toast } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 
@@ -22,7 +22,7 @@ export function announceNews(before, table) {
   table.seats.forEach((now, seat) => {
     const was = before.seats[seat];
     if (now.kind !== "person" || was?.kind !== "person" || was.name !== now.name) return;
-    const params = { name: seatName(table.seats, seat), aid: t(`aid.${now.aid}`) };
+    const params = { name: seatName(table.seats, seat), aid: aidName(now.aid) };
     if (now.aid !== was.aid) announce(t(now.aid === "none" ? "aid.dropped" : "aid.has", params));
     if (now.status !== was.status) announce(t(`lobby.now.${now.status}`, params));
   });

@@ -2,9 +2,9 @@
 import { me } from "../lib/api.js";
 import { askForm, button, DOUBLE_TAP_MS, iconButton, select } from "../lib/controls.js";
 import { control, h } from "../lib/dom.js";
-import { levelName, seatName, teamLetter, teamOf } from "../lib/names.js";
+import { aidName, botName, seatName, teamLetter, teamOf } from "../lib/names.js";
 import { list, t } from "../lib/words.js";
-import { botChoices, nameBox } from "../pages/fields.js";
+import { bots, nameBox } from "../pages/fields.js";
 import { avatar } from "../table/avatar.js";
 import { askToRemove } from "./menu.js";
 
@@ -73,10 +73,11 @@ function occupant({ table, you }, seat, send) {
     return nameBox(seat, { class: "name", value: name, placeholder, onchange });
   }
   if (you.host && kind !== "person") {
-    /** @type {[string | null, string][]} */
-    const choices = [[null, t("seat.open")], ...botChoices()];
     const label = t("seat.number", { number: seat + 1 });
-    return select(label, choices, level, (chosen) => send({ type: "fill", seat, level: chosen }));
+    const named = (/** @type {string | null} */ bot) => (bot ? botName(bot) : t("seat.open"));
+    return select(label, [null, ...bots()], named, level, (to) =>
+      send({ type: "fill", seat, level: to }),
+    );
   }
   return h(
     "bdi",
@@ -92,8 +93,8 @@ function notes({ table, you }, seat) {
   const all = [
     team !== null && t("seat.team", { team: teamLetter(team) }),
     host && t("seat.host"),
-    level && !you.host && t("seat.bot", { level: levelName(level) }),
-    aid !== "none" && t(`aid.${aid}`),
+    level && !you.host && botName(level),
+    aid !== "none" && aidName(aid),
     status === "away" && t("status.away"),
     table.games > 0 && kind !== "open" && t("seat.wins", { count: wins }),
   ];

@@ -2,7 +2,7 @@
 import { tile } from "../cards/card.js";
 import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { levelName, seatName, soleSeat, teamLetter } from "../lib/names.js";
+import { aidName, levelName, seatName, soleSeat, teamLetter } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { avatar } from "./avatar.js";
 import { hand } from "./places.js";
@@ -29,7 +29,7 @@ const AID_ICONS = { last_turn: "repeat", notes: "notes", coach: "bulb" };
 /** For everyone to see. A small plate has room for the icon alone. @param {string} aid */
 function aidTag(aid) {
   if (!AID_ICONS[aid]) return null;
-  const name = t(`aid.${aid}`);
+  const name = aidName(aid);
   return h("span", { class: "tag aid", title: name }, icon(AID_ICONS[aid]), h("span", {}, name));
 }
 
