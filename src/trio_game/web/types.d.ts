@@ -25,6 +25,6 @@ declare namespace Trio {
   type Params = Record<string, string | number>;
   type Command = { type: string } & Record<string, unknown>;
   /** Resolves to the server's `ok`, or to null once the refusal has been shown. */
-  type Send = (command: Command) => Promise<Record<string, unknown> | null>;
+  type Send = (command: Command) => Promise<Ok | null>;
   type Child = Node | string | number | false | null | undefined | Child[];
 }

@@ -6,7 +6,7 @@ import { avatar } from "../table/avatar.js";
 import { tiles } from "./frame.js";
 import { glyph } from "./verdict.js";
 
-/** @param {Trio.Review} review @param {Trio.Review["chart"]["trios"][number]} trio */
+/** @param {Trio.Review} review @param {Trio.Taken} trio */
 function taken({ seats, seat: own }, { turn, seat, value }) {
   const label = t("review.taken", { name: seatName(seats, seat), value, turn });
   const props = { role: "img", "aria-label": label, title: label, "data-own-trio": seat === own };

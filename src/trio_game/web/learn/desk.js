@@ -3,7 +3,6 @@ import { button, DOUBLE_TAP_MS, link } from "../lib/controls.js";
 import { find, h, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
-import { confetti } from "../table/effects.js";
 import { shortcut } from "../table/keys.js";
 import { TrioTable } from "../table/table.js";
 import { noteMarks } from "./marks.js";
@@ -37,22 +36,22 @@ export class Desk extends HTMLElement {
   table = new TrioTable();
   /** Whether the cards seen earlier are marked. */
   notes = true;
-  /** @type {Trio.Seat[]} */
-  seats = [];
 
   #heading = h("h1", { class: "unseen", tabindex: -1 });
   #words = h("div", { class: "words", role: "group", tabindex: 0 });
   #actions = h("div", { class: "actions" });
+  #seats;
   #actedAt = 0;
   /** Counts the interruptions, so that an older run of frames knows to stop. */
   #run = 0;
   #endWait = () => {};
   #place = () => (CRAMPED.matches ? this.table.tools : this.table.panel).append(this.#actions);
 
-  /** @param {string} title @param {Trio.Cast} cast @param {string} back where the way out leads */
-  lay(title, { seats }, back) {
-    this.seats = seats;
-    this.className = "play desk";
+  /** @param {string} kind @param {string} title @param {Trio.Cast} cast @param {string} back where the way out leads */
+  constructor(kind, title, { seats }, back) {
+    super();
+    this.#seats = seats;
+    this.className = `play desk ${kind}`;
     this.dataset.players = String(seats.length);
     this.#heading.textContent = this.#words.ariaLabel = title;
     const out = { class: "round", href: back, "aria-label": t("common.close") };
@@ -62,7 +61,6 @@ export class Desk extends HTMLElement {
     this.addEventListener("keydown", (event) => shortcut(event) === "g" && this.goOn());
     // One action opens under the finger that pressed the last.
     this.#actions.addEventListener("click", (event) => this.#guard(event), true);
-    return this;
   }
 
   connectedCallback() {
@@ -106,7 +104,7 @@ export class Desk extends HTMLElement {
    */
   show(position, { quiet = false, marks = [] } = {}) {
     const { game, you, cue = [] } = position;
-    this.table.show({ table: { seats: this.seats }, game, you, cue }, { quiet });
+    this.table.show({ table: { seats: this.#seats }, game, you, cue }, { quiet });
     this.table.marks = [...(this.notes ? noteMarks(position) : []), ...marks];
   }
 
@@ -121,10 +119,6 @@ export class Desk extends HTMLElement {
   /** For when the main action is all that there is to do. */
   focusAction() {
     find(this.#actions, ".primary")?.focus({ preventScroll: true });
-  }
-
-  cheer() {
-    confetti(this);
   }
 
   /** Ends the present wait. */

@@ -1,11 +1,17 @@
 /** What the learning pages share: their styles, their waiting, and rows of turns. */
 import { card, tile } from "../cards/card.js";
-import { find, h, useStyles } from "../lib/dom.js";
+import { find, h } from "../lib/dom.js";
 import { announce, setTitle } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { frame, problem } from "../pages/frame.js";
 
-await Promise.all([useStyles("desk"), useStyles("learn")]);
+/** Resolves once the sheet applies. A first load leaves these out. @param {string} href */
+const useStyles = (href) =>
+  new Promise((done) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+
+await Promise.all([useStyles("css/desk.css"), useStyles("css/learn.css")]);
 
 /** As in the stylesheet, which holds the second line back for so long. */
 const SLOW_MS = 2500;

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { announce, complain, toast } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { playNow } from "../pages/front.js";
+import { confetti } from "../table/effects.js";
 import { action, Desk, PACE_MS } from "./desk.js";
 import "./frame.js";
 import { finish } from "./lessons.js";
@@ -16,7 +17,7 @@ const LAST_BASIC = "sevens";
 const READ_MS = 3000;
 
 class Lesson {
-  desk = new Desk();
+  desk;
   /** Everything from the rivals' first move on, to watch again. @type {Trio.Frame[]} */
   #watched = [];
   /** The sentence that is up. */
@@ -32,8 +33,7 @@ class Lesson {
     this.#id = id;
     this.#now = now;
     this.#to = { seats: now.seats, seat: 0 };
-    this.desk.lay(t(`lesson.${id}`), now, "#/learn");
-    this.desk.classList.add("lesson");
+    this.desk = new Desk("lesson", t(`lesson.${id}`), now, "#/learn");
     this.desk.onMove((move) => this.#tap(move));
     this.desk.table.addEventListener("refused", () => {
       if (this.#playing) toast(t("learn.watch_first"));
@@ -130,7 +130,7 @@ class Lesson {
     );
     announce(words);
     this.desk.focusAction();
-    this.desk.cheer();
+    confetti(this.desk);
   }
 }
 

@@ -20,7 +20,7 @@ export function finish(id) {
 }
 
 export async function open() {
-  /** @type {{lessons: {id: string, optional: boolean}[]}} */
+  /** @type {Trio.Lessons} */
   const { lessons } = await api("lessons");
   const done = finished();
   const next = lessons.find(({ id }) => !done.has(id))?.id;
@@ -29,24 +29,14 @@ export async function open() {
     done.has(id)
       ? h("span", { class: "tag done" }, icon("check"), t("learn.done"))
       : id === next && h("span", { class: "tag", "data-yours": true }, t("learn.start"));
+  /** @param {Trio.ListedLesson} lesson */
+  function row({ id }) {
+    const picture = cardRow(PICTURES[id] ?? [], "fanned");
+    return way(`#/learn/${id}`, picture, t(`lesson.${id}`), t(`lesson.${id}.about`), state(id));
+  }
   /** @param {boolean} optional */
   const rows = (optional) =>
-    h(
-      "ul",
-      { class: "rows" },
-      lessons
-        .filter((lesson) => lesson.optional === optional)
-        .map(({ id }) => {
-          const picture = cardRow(PICTURES[id] ?? [], "fanned");
-          return way(
-            `#/learn/${id}`,
-            picture,
-            t(`lesson.${id}`),
-            t(`lesson.${id}.about`),
-            state(id),
-          );
-        }),
-    );
+    h("ul", { class: "rows" }, lessons.filter((each) => each.optional === optional).map(row));
   return frame(
     t("learn.title"),
     { kind: "slim" },

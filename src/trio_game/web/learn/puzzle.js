@@ -1,20 +1,21 @@
 /** One puzzle: the turns before it, the search for the trio, and why it was certain. */
 import { api } from "../lib/api.js";
-import { h, reopen, unseen } from "../lib/dom.js";
+import { h, reopen } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { showLink } from "../lib/share.js";
 import { play } from "../lib/sound.js";
-import { capital, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
+import { confetti } from "../table/effects.js";
 import { action, Desk } from "./desk.js";
-import { later, query, tiles } from "./frame.js";
-import { cardName, say } from "./phrases.js";
+import { later, query } from "./frame.js";
+import { say } from "./phrases.js";
 import { KINDS, stars } from "./puzzles.js";
-import { reasoning } from "./verdict.js";
+import { reasoning, reveals } from "./verdict.js";
 
 class Puzzle {
-  desk = new Desk();
+  desk;
   /** @type {string[]} */
   #moves = [];
   #slipped = false;
@@ -28,8 +29,7 @@ class Puzzle {
     this.#puzzle = puzzle;
     this.#series = series;
     this.#position = puzzle.position;
-    this.desk.lay(titleOf(series), puzzle, "#/puzzles");
-    this.desk.classList.add("puzzle");
+    this.desk = new Desk("puzzle", titleOf(series), puzzle, "#/puzzles");
     this.desk.notes = pref("earlier") === "notes";
     this.desk.onMove((move) => this.#answer({ moves: [...this.#moves, move] }));
     const begin = () => (this.desk.notes ? this.#ask() : this.#introduce());
@@ -94,13 +94,9 @@ class Puzzle {
     const puzzle = this.#puzzle;
     const rows = puzzle.log.map(({ turn, seat, cards }) => {
       const who = seat === puzzle.seat ? t("seat.you") : seatName(puzzle.seats, seat);
-      const shown = cards.map((each) => {
-        const card = capital(cardName(puzzle, each));
-        const said = unseen(t("review.reveal", { card, value: each.value }));
-        return h("li", {}, tiles([each.value]), h("span", { "aria-hidden": true }, card), said);
-      });
+      const shown = cards.map((card) => ({ card, value: card.value }));
       const head = h("strong", {}, t("replay.turn", { turn }), " · ", h("bdi", {}, who));
-      return h("li", {}, head, h("ul", { class: "reveals" }, shown));
+      return h("li", {}, head, reveals(puzzle, shown));
     });
     return h("ol", { class: "log", "aria-label": t("puzzle.earlier") }, rows);
   }
@@ -145,7 +141,7 @@ class Puzzle {
     setPref("best", String(Math.max(streak, Number(pref("best")))));
   }
 
-  /** @param {Trio.Answer} answer @param {NonNullable<Trio.Answer["solution"]>} solution */
+  /** @param {Trio.Answer} answer @param {Trio.Solution} solution */
   async #explain({ state, moves }, { value, reasoning: steps, frames }) {
     const { desk } = this;
     const solved = state === "solved";
@@ -163,7 +159,7 @@ class Puzzle {
         : action(t("puzzle.more"), "puzzle", "#/puzzles", { main: true }),
     );
     desk.focusAction();
-    if (solved) desk.cheer();
+    if (solved) confetti(desk);
     for (const frame of frames.slice(solved ? -1 : moves.length + 1)) {
       desk.show(frame);
       if (frame !== frames.at(-1) && !(await desk.wait(700))) return;

@@ -1,6 +1,6 @@
 /** Choosing a record's file, and saying what was wrong with the last one. */
 import { button } from "../lib/controls.js";
-import { control, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { announce } from "../lib/notices.js";
 import { explain, t } from "../lib/words.js";
@@ -8,20 +8,17 @@ import { frame, problem } from "../pages/frame.js";
 import { FILE, openFile } from "./source.js";
 
 export function chooser() {
-  /** @param {Event} event */
-  function onchange(event) {
-    const file = control(event).files?.[0];
-    if (file) openFile(file);
-  }
-  /** @param {Event} event */
-  const choose = (event) => control(event).parentElement?.querySelector("input")?.click();
+  const input = h("input", { type: "file", hidden: true });
+  input.onchange = () => {
+    if (input.files?.[0]) openFile(input.files[0]);
+  };
   return h(
     "div",
     { class: "drop" },
     icon("file"),
     h("p", {}, t("record.help")),
-    button(t("record.choose"), choose),
-    h("input", { type: "file", hidden: true, onchange }),
+    button(t("record.choose"), () => input.click()),
+    input,
   );
 }
 

@@ -7,8 +7,9 @@ import { showLink } from "../lib/share.js";
 import { wayBack } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { seatField } from "../pages/fields.js";
+import { keyList } from "../pages/settings.js";
 import { shortcut } from "../table/keys.js";
-import { caption, tellWhy, tellWinners } from "../table/story.js";
+import { caption } from "../table/story.js";
 import { Desk } from "./desk.js";
 import { asked, askedCount, later, query, tiles } from "./frame.js";
 import { number } from "./phrases.js";
@@ -21,7 +22,7 @@ const KEYS = { step: "← →", turn: "↑ ↓", ends: "Home End", play: "P" };
 const ADDRESS_MS = 300;
 
 class Replay {
-  desk = new Desk();
+  desk;
   #transport = h("div", { class: "transport" });
   #playing = false;
   #address = location.hash;
@@ -36,11 +37,11 @@ class Replay {
 
   /** @param {Reel} reel @param {Trio.Replay} game @param {number} move */
   constructor(reel, game, move) {
-    const { desk } = this;
+    const desk = new Desk("replay", t("replay.title"), game, wayBack(reel.id)[0]);
+    this.desk = desk;
     this.#reel = reel;
     this.#game = game;
-    desk.lay(t("replay.title"), game, wayBack(reel.id)[0]);
-    desk.classList.add("replay");
+
     desk.table.panel.prepend(this.#transport);
     desk.table.corner.prepend(iconButton("sliders", t("replay.options"), () => this.#options()));
     desk.addEventListener("keydown", (event) => this.#key(event), true);
@@ -108,15 +109,9 @@ class Replay {
   }
 
   /** What the table would not say by itself. @param {Trio.Frame} frame @returns {Trio.Caption | null} */
-  #caption({ after, you, played, move }) {
+  #caption({ after, played, move }) {
     const { seats, moves } = this.#game;
-    const result = after?.game.result;
-    if (result) {
-      return {
-        title: tellWinners({ table: { seats }, you }, result.winners),
-        detail: tellWhy(result),
-      };
-    }
+    if (after?.game.result) return caption({ ...after, table: this.#game });
     if (move === moves) return { title: t("replay.stops") };
     const [kind, seat, value] = (played ?? "").split(" ");
     if (after || (kind !== "offer" && kind !== "keep")) return null;
@@ -172,13 +167,8 @@ class Replay {
 
   #options() {
     const fill = dialog(t("replay.options"));
-    const keys = () =>
-      Object.entries(KEYS).map(([name, key]) => [
-        h("dt", {}, h("kbd", {}, key)),
-        h("dd", {}, t(`replay.keys.${name}`)),
-      ]);
-    this.#drawOptions = () =>
-      fill(this.#choices(), h("h3", {}, t("keys.title")), h("dl", { class: "keys" }, keys()));
+    const keys = () => keyList(KEYS, (name) => t(`replay.keys.${name}`));
+    this.#drawOptions = () => fill(this.#choices(), h("h3", {}, t("keys.title")), keys());
     this.#drawOptions();
   }
 

@@ -86,8 +86,7 @@ function overview(id, review) {
 
 /** @param {string} id @param {Trio.Review} review @param {number} index */
 function onTable(id, review, index) {
-  const desk = new Desk().lay(t("review.title"), review, routeOf(id, review));
-  desk.classList.add("judged");
+  const desk = new Desk("judged", t("review.title"), review, routeOf(id, review));
   /** @param {number} at */
   function draw(at) {
     const { seat, turns } = review;

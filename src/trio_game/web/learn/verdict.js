@@ -1,5 +1,5 @@
 /** One turn of a review, in words. */
-import { h } from "../lib/dom.js";
+import { h, unseen } from "../lib/dom.js";
 import { capital, percent, t } from "../lib/words.js";
 import { meter, tiles } from "./frame.js";
 import { cardName, say } from "./phrases.js";
@@ -33,6 +33,16 @@ export const reasoning = (to, steps) =>
     steps.map((step) => h("li", {}, say(to, step))),
   );
 
+/** A turn's cards, and where each lay. @param {import("./phrases.js").Listener} to @param {{card: Trio.Card, value: number}[]} cards */
+export function reveals(to, cards) {
+  const items = cards.map(({ card, value }) => {
+    const name = capital(cardName(to, card));
+    const said = unseen(t("review.reveal", { card: name, value }));
+    return h("li", {}, tiles([value]), h("span", { "aria-hidden": true }, name), said);
+  });
+  return h("ul", { class: "reveals" }, items);
+}
+
 /** @param {Trio.Review} review @param {Trio.Turn} turn */
 function betterMove(review, { better, kind, mistake, reason }) {
   // These reasons name the other card and its chance already.
@@ -51,11 +61,6 @@ function betterMove(review, { better, kind, mistake, reason }) {
 
 /** @param {Trio.Review} review @param {Trio.Turn} turn @param {"h2" | "h3"} heading */
 export function verdict(review, turn, heading) {
-  const reveals = turn.reveals.map(({ card, value }) => {
-    const name = capital(cardName(review, card));
-    const said = h("span", { class: "unseen" }, t("review.reveal", { card: name, value }));
-    return h("li", {}, tiles([value]), h("span", { "aria-hidden": true }, name), said);
-  });
   /** @param {"played" | "best"} key */
   const chance = (key) => [
     h("dt", {}, t(`review.${key}`)),
@@ -70,7 +75,7 @@ export function verdict(review, turn, heading) {
     ),
     h("p", { class: "line" }, say(review, turn.reason)),
     betterMove(review, turn),
-    h("ul", { class: "reveals" }, reveals),
+    reveals(review, turn.reveals),
     h("dl", { class: "odds" }, chance("played"), chance("best")),
     !turn.exact && h("p", { class: "hint" }, t("review.estimate")),
   ];

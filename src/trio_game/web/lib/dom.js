@@ -118,14 +118,6 @@ export function svg(viewBox, markup, className) {
   return drawing.cloneNode(true);
 }
 
-/** Resolves once `css/<name>.css` applies, for pages that a first load leaves out. @param {string} name */
-export const useStyles = (name) =>
-  new Promise((done) => {
-    const href = `css/${name}.css`;
-    if (document.querySelector(`link[href="${href}"]`)) return done(null);
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
-
 /** Words for a screen reader alone. @param {string} text */
 export const unseen = (text) => h("span", { class: "unseen" }, text);
 

@@ -9,6 +9,16 @@ export const seatName = (seats, seat) => seats[seat].name ?? t("seat.player", { 
 export const soleSeat = ({ you }) =>
   you.seats.length === 1 && !you.onlooker ? you.seats[0].seat : null;
 
+/** Which form of a sentence is about the seat. @param {Trio.Company} company @param {number} seat */
+export const person = (company, seat) => (seat === soleSeat(company) ? "you" : "other");
+
+/** @param {Trio.Company} company @param {number} seat */
+export const youOrName = (company, seat) =>
+  seat === soleSeat(company) ? t("seat.you") : seatName(company.table.seats, seat);
+
+/** Whether the seat is played on this device. @param {Trio.Company["you"]} you @param {number} seat */
+export const owns = (you, seat) => you.seats.some((own) => own.seat === seat);
+
 /** @param {string} level */
 export const levelName = (level) => (has(`level.${level}`) ? t(`level.${level}`) : level);
 

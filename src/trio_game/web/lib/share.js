@@ -5,8 +5,11 @@ import { control, h } from "./dom.js";
 import { toast } from "./notices.js";
 import { t } from "./words.js";
 
-/** @param {HTMLInputElement} input */
-async function copy(input) {
+/** Copies from the box above the button that was pressed. @param {Event} event */
+async function copy(event) {
+  const input = /** @type {HTMLInputElement} */ (
+    control(event).closest(".stack")?.querySelector("input")
+  );
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);
@@ -19,11 +22,6 @@ async function copy(input) {
 
 /** @param {string} url */
 export function linkBox(url) {
-  /** @param {Event} event */
-  const copyLink = (event) =>
-    copy(
-      /** @type {HTMLInputElement} */ (control(event).closest(".stack")?.querySelector("input")),
-    );
   return h(
     "div",
     { class: "stack" },
@@ -31,7 +29,7 @@ export function linkBox(url) {
     h(
       "div",
       { class: "buttons" },
-      button(t("invite.copy"), copyLink, { icon: "copy" }),
+      button(t("invite.copy"), copy, { icon: "copy" }),
       // Closing the share sheet rejects, and is no fault.
       "share" in navigator &&
         button(t("invite.share"), () => navigator.share({ url }).catch(() => {})),

@@ -33,7 +33,7 @@ export function playNow() {
   return newTable([bot, bot], true);
 }
 
-/** @param {Trio.Me["tables"][number]} table */
+/** @param {Trio.OpenTable} table */
 function unfinished({ id, rules, seats, phase, your_turn }) {
   const names = seats.flatMap(({ kind }, seat) => (kind === "open" ? [] : [seatName(seats, seat)]));
   const state = your_turn

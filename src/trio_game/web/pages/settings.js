@@ -20,12 +20,18 @@ const SHORTCUTS = {
   help: "?",
 };
 
-export function showShortcuts() {
-  const rows = Object.entries(SHORTCUTS).map(([name, keys]) => [
+/** @param {Record<string, string>} shortcuts @param {(name: string) => string} about */
+export function keyList(shortcuts, about) {
+  const rows = Object.entries(shortcuts).map(([name, keys]) => [
     h("dt", {}, h("kbd", {}, keys)),
-    h("dd", {}, t(`keys.${name}`)),
+    h("dd", {}, about(name)),
   ]);
-  dialog(t("keys.title"), h("p", {}, t("keys.intro")), h("dl", { class: "keys" }, rows));
+  return h("dl", { class: "keys" }, rows);
+}
+
+export function showShortcuts() {
+  const keys = keyList(SHORTCUTS, (name) => t(`keys.${name}`));
+  dialog(t("keys.title"), h("p", {}, t("keys.intro")), keys);
 }
 
 /** Each is named in its own words. @param {string} code */

@@ -5,7 +5,7 @@ import { chanceMarks, noteMarks } from "../learn/marks.js";
 import { say } from "../learn/phrases.js";
 import { iconButton } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
-import { seatName, soleSeat } from "../lib/names.js";
+import { person, seatName, soleSeat } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { list, t } from "../lib/words.js";
 import { AIDS } from "../pages/fields.js";
@@ -28,13 +28,13 @@ function reminders(screen, { last_turn: last, before_swap: before }) {
       : [],
   );
   if (!last) return h("p", {}, t("aid.nothing_yet"));
-  const who = last.seat === soleSeat(screen) ? "you" : "other";
+
   return [
     moved.length > 0 && h("p", { class: "before-swap" }, t("aid.before_swap"), moved),
     h(
       "p",
       {},
-      t(`aid.last.${who}`, { name: name(last.seat) }),
+      t(`aid.last.${person(screen, last.seat)}`, { name: name(last.seat) }),
       tiles(last.cards.map((card) => card.value)),
     ),
   ];
@@ -106,8 +106,8 @@ export class Aids {
     }, SLOW_MS);
     const ok = await this.#send({ type: "advice", seat });
     clearTimeout(this.#timer);
-    const fresh = ok && ok.step === this.#screen?.game.step;
-    if (fresh) this.#advice = [moment, /** @type {Trio.Advice} */ (ok.advice)];
+    const fresh = ok?.step === this.#screen?.game.step && ok?.advice;
+    if (fresh) this.#advice = [moment, fresh];
     const again = () => {
       this.#asking = this.#slow = false;
       this.#draw();

@@ -11,7 +11,7 @@ const REFUSED = 4000;
 /**
  * @typedef {object} Listener
  * @property {(screen: Trio.Screen) => void} screen
- * @property {(reaction: {seat: number, emote: string}) => void} reaction
+ * @property {(reaction: Trio.Reaction) => void} reaction
  * @property {() => void} lost until the next screen
  * @property {(error: Refusal) => void} refused for good
  */
@@ -19,7 +19,7 @@ const REFUSED = 4000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<number, {resolve(ok: Record<string, unknown>): void, reject(error: Refusal): void}>} */
+  /** @type {Map<number, {resolve(ok: Trio.Ok): void, reject(error: Refusal): void}>} */
   #pending = new Map();
   #stop = new AbortController();
   #lastError = new Refusal({ code: "offline" });
@@ -33,10 +33,8 @@ export class Connection {
 
   /** @param {string} id @param {boolean} watch @param {Listener} listener */
   constructor(id, watch, listener) {
-    this.#url = new URL(`ws/${id}${watch ? "?watch=1" : ""}`, document.baseURI).href.replace(
-      /^http/,
-      "ws",
-    );
+    const address = new URL(`ws/${id}${watch ? "?watch=1" : ""}`, document.baseURI);
+    this.#url = address.href.replace(/^http/, "ws");
     this.#listener = listener;
     const { signal } = this.#stop;
     document.addEventListener("visibilitychange", () => this.#check(), { signal });
@@ -54,7 +52,7 @@ export class Connection {
   /**
    * Nothing is queued while offline: by the time it arrived, the table would have moved on.
    * @param {Trio.Command} command
-   * @returns {Promise<Record<string, unknown>>}
+   * @returns {Promise<Trio.Ok>}
    */
   send(command) {
     return new Promise((resolve, reject) => {

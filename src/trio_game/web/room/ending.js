@@ -1,11 +1,12 @@
 /** The result: who won and why, every card, the evening's score, and what to do next. */
-import { cardRow, tile } from "../cards/card.js";
+import { cardRow } from "../cards/card.js";
 import { button, link } from "../lib/controls.js";
 import { h, unseen } from "../lib/dom.js";
-import { levelName, seatName, soleSeat, teamLetter } from "../lib/names.js";
+import { levelName, teamLetter, youOrName } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
-import { tellStanding, tellWhy, tellWinners } from "../table/story.js";
+import { trioTiles } from "../table/seat.js";
+import { tellWhy, tellWinners } from "../table/story.js";
 import { reactionBar } from "./reactions.js";
 import { dealButton, openSeats, sitForm } from "./seating.js";
 
@@ -16,12 +17,7 @@ function seatRow(screen, seat) {
   const { table, game } = screen;
   const who = table.seats[seat];
   const team = game.teams?.findIndex((pair) => pair.includes(seat)) ?? null;
-  const name =
-    who.kind === "open"
-      ? t("seat.open")
-      : seat === soleSeat(screen)
-        ? t("seat.you")
-        : seatName(table.seats, seat);
+  const name = who.kind === "open" ? t("seat.open") : youOrName(screen, seat);
   const hand = game.hands[seat].filter((value) => value !== null);
   return h(
     "li",
@@ -29,11 +25,7 @@ function seatRow(screen, seat) {
     avatar(who, seat, team),
     h("bdi", { class: "name" }, name),
     team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
-    h(
-      "span",
-      { class: "trios", role: "img", "aria-label": tellStanding(screen, seat) },
-      game.trios[seat].map(tile),
-    ),
+    trioTiles(screen, seat),
     h("span", { class: "wins" }, t("seat.wins", { count: who.wins })),
     hand.length > 0 && cardRow(hand),
   );
@@ -62,7 +54,7 @@ function nextGame({ table, you }, { next_level: level }, send, watching) {
 export function ending(screen, result, send, seeTable, watching) {
   const { table, game, you } = screen;
   const title = tellWinners(screen, result.winners);
-  const left = game.table.flatMap((value) => (value ? [value] : []));
+  const left = game.table.flatMap((value) => value || []);
   const trios = result.numbers.map((value) => cardRow([value, value, value], "fanned"));
   return h(
     "section",

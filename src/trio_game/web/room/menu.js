@@ -1,7 +1,7 @@
 /** The table's menu, which follows the screen while it is open. */
 import { button, confirmFirst, dialog, link, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { rulesName, seatName } from "../lib/names.js";
+import { owns, rulesName, seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { aidFields, optionFields } from "../pages/fields.js";
 import { settings, showShortcuts } from "../pages/settings.js";
@@ -50,14 +50,11 @@ export class Menu {
   /** @param {Trio.Screen} screen */
   #hosting({ table, you }) {
     const send = this.#send;
-    const guests = table.seats.flatMap(({ kind }, seat) =>
-      kind === "person" && !you.seats.some((own) => own.seat === seat) ? [seat] : [],
-    );
-    const removals = guests.map((seat) =>
-      button(t("lobby.remove", { name: seatName(table.seats, seat) }), () =>
-        askToRemove(table, seat, send),
-      ),
-    );
+    const removals = table.seats.flatMap(({ kind }, seat) => {
+      if (kind !== "person" || owns(you, seat)) return [];
+      const name = seatName(table.seats, seat);
+      return button(t("lobby.remove", { name }), () => askToRemove(table, seat, send));
+    });
     return h(
       "div",
       { class: "stack" },

@@ -35,7 +35,7 @@ export function reactionPicker(send) {
   return h("details", { class: "react" }, summary, reactionBar(send));
 }
 
-/** Floats an emote up from its sender's name. @param {HTMLElement} room @param {{seat: number, emote: string}} reaction */
+/** Floats an emote up from its sender's name. @param {HTMLElement} room @param {Trio.Reaction} reaction */
 export function showReaction(room, { seat, emote }) {
   // The last is the one in front, when the result covers the table.
   const place = findAll(room, `[data-seat="${seat}"]`).at(-1);

@@ -2,7 +2,7 @@
 import { me } from "../lib/api.js";
 import { askForm, button, DOUBLE_TAP_MS, iconButton, select } from "../lib/controls.js";
 import { control, h } from "../lib/dom.js";
-import { aidName, botName, seatName, teamLetter, teamOf } from "../lib/names.js";
+import { aidName, botName, owns, seatName, teamLetter, teamOf } from "../lib/names.js";
 import { list, t } from "../lib/words.js";
 import { bots, nameBox } from "../pages/fields.js";
 import { avatar } from "../table/avatar.js";
@@ -66,7 +66,7 @@ export function dealButton(table, send, label, kind) {
 /** @param {Trio.Screen} screen @param {number} seat @param {Trio.Send} send */
 function occupant({ table, you }, seat, send) {
   const { kind, name, level } = table.seats[seat];
-  if (you.seats.some((own) => own.seat === seat)) {
+  if (owns(you, seat)) {
     /** @param {Event} event */
     const onchange = (event) => send({ type: "rename", seat, name: control(event).value });
     const placeholder = t("lobby.name");
@@ -111,7 +111,7 @@ export function seating(screen, send) {
   const rows = table.seats.map((who, seat) => {
     const name =
       who.kind === "open" ? t("seat.number", { number: seat + 1 }) : seatName(table.seats, seat);
-    const own = you.seats.some((each) => each.seat === seat);
+    const own = owns(you, seat);
     const down = () => send({ type: "exchange", seats: [seat, (seat + 1) % players] });
     const remove = () => (own ? send({ type: "leave", seat }) : askToRemove(table, seat, send));
     const removable = own ? you.seats.length > 1 : you.host && who.kind === "person";

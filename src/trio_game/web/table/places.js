@@ -2,7 +2,7 @@
 import { card, tile } from "../cards/card.js";
 import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { seatName, soleSeat } from "../lib/names.js";
+import { person, seatName } from "../lib/names.js";
 import { list, t } from "../lib/words.js";
 
 /**
@@ -93,8 +93,10 @@ function handEnd(drawing, seat, end) {
   const { scene } = drawing;
   const move = `${end} ${seat}`;
   const marks = marksAt(drawing.marks, null, move);
-  const who = seat === soleSeat(scene) ? "you" : "other";
-  const name = t(`place.${who}.${end}`, { name: seatName(scene.table.seats, seat) });
+
+  const name = t(`place.${person(scene, seat)}.${end}`, {
+    name: seatName(scene.table.seats, seat),
+  });
   const props = { class: `end ${end}`, "data-highlight": marks.some((mark) => mark.highlight) };
   const arrow = icon(end === "low" ? "down" : "up");
   const label = h("span", { class: "end-label", "aria-hidden": true }, arrow, t(`end.${end}`));

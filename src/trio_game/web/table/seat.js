@@ -2,7 +2,15 @@
 import { tile } from "../cards/card.js";
 import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { aidName, levelName, seatName, soleSeat, teamLetter } from "../lib/names.js";
+import {
+  aidName,
+  levelName,
+  owns,
+  seatName,
+  soleSeat,
+  teamLetter,
+  youOrName,
+} from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { avatar } from "./avatar.js";
 import { hand } from "./places.js";
@@ -31,6 +39,12 @@ function aidTag(aid) {
   if (!AID_ICONS[aid]) return null;
   const name = aidName(aid);
   return h("span", { class: "tag aid", title: name }, icon(AID_ICONS[aid]), h("span", {}, name));
+}
+
+/** @param {Trio.Scene} scene @param {number} seat */
+export function trioTiles(scene, seat) {
+  const props = { class: "trios", role: "img", "aria-label": tellStanding(scene, seat) };
+  return h("span", props, scene.game.trios[seat].map(tile));
 }
 
 /** On a shared device the plate is held down to see the hand. @param {Drawing} drawing @param {number} seat */
@@ -69,15 +83,15 @@ export function seatView(drawing, seat, props, tools) {
   const { scene } = drawing;
   const { game, you } = scene;
   const who = scene.table.seats[seat];
-  const name = seat === soleSeat(scene) ? t("seat.you") : seatName(scene.table.seats, seat);
+  const name = youOrName(scene, seat);
   const team = game.teams?.findIndex((pair) => pair.includes(seat)) ?? null;
-  const shared = you.seats.length > 1 && you.seats.some((own) => own.seat === seat);
+  const shared = you.seats.length > 1 && owns(you, seat);
   const active = game.result
     ? game.result.winners.includes(seat)
     : game.phase === "swap"
       ? game.swapping.includes(seat)
       : game.turn === seat && game.show?.kind !== "swap";
-  const trios = { class: "trios", role: "img", "aria-label": tellStanding(scene, seat) };
+
   return h(
     "div",
     {
@@ -97,7 +111,7 @@ export function seatView(drawing, seat, props, tools) {
         "div",
         { class: "who" },
         h("bdi", { class: "name" }, name),
-        h("span", trios, game.trios[seat].map(tile)),
+        trioTiles(scene, seat),
         !game.result && h("span", { class: "needs" }, tellNeeds(game.needs[seat])),
       ),
       tag(scene, seat, game.teams?.[team ?? 0]),

@@ -1,12 +1,9 @@
 /** The game in words: the caption on the table, and what a screen reader hears. */
-import { seatName, soleSeat } from "../lib/names.js";
+import { person, seatName, soleSeat, youOrName } from "../lib/names.js";
 import { list, t } from "../lib/words.js";
 
 /** @param {Trio.Company} scene @param {number[]} seats */
 const names = (scene, seats) => list(seats.map((seat) => seatName(scene.table.seats, seat)));
-
-/** @param {Trio.Company} scene @param {number} seat */
-const person = (scene, seat) => (seat === soleSeat(scene) ? "you" : "other");
 
 /** @param {Trio.Company} scene @param {number} seat @param {{move: string, value: number}} reveal */
 function tellReveal(scene, seat, { move, value }) {
@@ -92,7 +89,7 @@ export function caption(scene) {
   return { title: t(`story.chasing.${who}`, params), detail };
 }
 
-/** What a seat still needs to win. @param {Trio.Game["needs"][number]} needs */
+/** What a seat still needs to win. @param {Trio.Needs} needs */
 export function tellNeeds({ trios, numbers }) {
   if (trios === 1) return t("needs.any");
   const kinds = numbers.map((value) => t("needs.trio", { value }));
@@ -105,7 +102,6 @@ export function tellNeeds({ trios, numbers }) {
 /** One seat's trios and needs. @param {Trio.Scene} scene @param {number} seat */
 export function tellStanding(scene, seat) {
   const trios = scene.game.trios[seat];
-  const name = seat === soleSeat(scene) ? t("seat.you") : names(scene, [seat]);
-  const params = { name, numbers: list(trios), count: trios.length };
+  const params = { name: youOrName(scene, seat), numbers: list(trios), count: trios.length };
   return t(trios.length ? "standing.trios" : "standing.none", params);
 }
