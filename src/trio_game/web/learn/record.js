@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { announce } from "../lib/notices.js";
 import { explain, t } from "../lib/words.js";
-import { frame, problem } from "../pages/frame.js";
+import { problem, smallPage } from "../pages/frame.js";
 import { FILE, openFile } from "./source.js";
 
 export function chooser() {
@@ -24,11 +24,7 @@ export function chooser() {
 
 /** @param {string} fault */
 export const open = (fault = "") =>
-  frame(
-    t("record.title"),
-    { kind: "narrow" },
-    h("div", { class: "sheet stack" }, fault && h("p", { class: "fault" }, fault), chooser()),
-  );
+  smallPage(t("record.title"), fault && h("p", { class: "fault" }, fault), chooser());
 
 /** The page for a game that could not be opened. @param {string} id */
 export const failure = (id) => (/** @type {unknown} */ error) => {

@@ -22,6 +22,10 @@ export function frame(title, { kind = "", corner, back = ["#/", t("common.home")
 export const section = (title, ...children) =>
   h("section", { class: "sheet stack" }, h("h2", {}, title), children);
 
+/** A page of one small sheet. @param {string} title @param {Trio.Child[]} children */
+export const smallPage = (title, ...children) =>
+  frame(title, { kind: "narrow" }, h("div", { class: "sheet stack" }, children));
+
 /** What a button does that makes a table. @param {() => Record<string, unknown>} request */
 export function tableOpener(request) {
   let asked = false;
@@ -44,14 +48,6 @@ export function problem(error) {
     link(t("common.home"), "#/", { kind: "primary" }),
     button(t("common.retry"), () => location.reload()),
   ];
-  return frame(
-    t("common.problem"),
-    { kind: "narrow" },
-    h(
-      "div",
-      { class: "sheet stack" },
-      h("p", {}, explain(error)),
-      h("div", { class: "buttons" }, ways),
-    ),
-  );
+  const why = h("p", {}, explain(error));
+  return smallPage(t("common.problem"), why, h("div", { class: "buttons" }, ways));
 }

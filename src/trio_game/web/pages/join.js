@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { spaced } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { explain, t } from "../lib/words.js";
-import { frame } from "./frame.js";
+import { smallPage } from "./frame.js";
 
 /** A code in the address waits for a tap: a link preview must not use it up. @param {string} [given] */
 export function open(given) {
@@ -26,15 +26,6 @@ export function open(given) {
     maxlength: 12,
     value: given && spaced(given),
   };
-  return frame(
-    t("front.join"),
-    { kind: "narrow" },
-    h(
-      "div",
-      { class: "sheet stack" },
-      h("p", {}, t("join.help")),
-      askForm(t("invite.code"), t("join.go"), join, box),
-      fault,
-    ),
-  );
+  const form = askForm(t("invite.code"), t("join.go"), join, box);
+  return smallPage(t("front.join"), h("p", {}, t("join.help")), form, fault);
 }

@@ -29,7 +29,7 @@ class TrioRoom extends HTMLElement {
   #seen;
   /** @type {Trio.Screen | null} */
   #screen = null;
-  #lost = false;
+
   #view = h("div", { class: "view" });
   #link = h("p", { class: "link-status" });
 
@@ -70,9 +70,9 @@ class TrioRoom extends HTMLElement {
 
   /** @param {boolean} lost */
   #setLost(lost) {
-    if (lost !== this.#lost) announce(t(lost ? "link.lost" : "link.back"));
+    if (lost !== (this.dataset.link === "lost")) announce(t(lost ? "link.lost" : "link.back"));
     if (lost) this.#seen = undefined;
-    this.#lost = lost;
+
     this.#link.textContent = lost ? t("link.lost") : "";
     this.dataset.link = lost ? "lost" : "live";
   }

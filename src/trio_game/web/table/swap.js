@@ -148,7 +148,7 @@ export class SwapSheet {
           h("span", { class: "trios" }, held.map(tile)),
           tellNeeds(scene.game.needs[seat]),
         ),
-      h("div", { class: "picks", "--n": hand.length }, cards),
+      h("div", { class: "picks" }, cards),
       h(
         "div",
         { class: "buttons" },
