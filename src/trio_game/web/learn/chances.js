@@ -15,7 +15,7 @@ function row(guess, index) {
     .sort(([, a], [, b]) => b - a)
     .slice(0, LIKELIEST)
     .map(([value, chance]) =>
-      h("span", { class: "likely" }, tile(Number(value)), " ", percent(chance)),
+      h("span", { class: "row likely" }, tile(Number(value)), " ", percent(chance)),
     );
   return h(
     "li",

@@ -83,7 +83,7 @@ export const way = (href, sign, title, about, end) =>
     {},
     h(
       "a",
-      { class: "way", href },
+      { class: "row way", href },
       h("span", { class: "sign", "aria-hidden": true }, sign),
       h("span", { class: "about" }, h("strong", {}, title), h("small", {}, about)),
       end,

@@ -33,13 +33,13 @@ function gameRow({ id, finished, rules, seats, yours, won, practice, helped }) {
     });
   return h(
     "li",
-    { class: "past" },
+    { class: "row past" },
     h(
       "div",
       { class: "about" },
       h(
         "p",
-        {},
+        { class: "row" },
         h("span", { class: "tag done", "data-yours": won && !shared }, outcome),
         h("strong", {}, rulesName(rules)),
         note && h("span", { class: "tag done" }, note),

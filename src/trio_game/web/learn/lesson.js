@@ -59,7 +59,7 @@ class Lesson {
   #tell(words, ...actions) {
     const { step, steps } = this.#now;
     const bar = h("progress", { value: step, max: steps, "aria-label": t("learn.progress") });
-    const head = h("div", { class: "topic" }, h("h2", {}, t(`lesson.${this.#id}`)), bar);
+    const head = h("div", { class: "row topic" }, h("h2", {}, t(`lesson.${this.#id}`)), bar);
     this.desk.tell([head, words], ...actions);
   }
 

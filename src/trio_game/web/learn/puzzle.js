@@ -42,7 +42,7 @@ class Puzzle {
     const streak = this.#series === "run" && t("puzzle.streak", { count: pref("streak") });
     const head = h(
       "div",
-      { class: "topic" },
+      { class: "row topic" },
       h("h2", {}, t(`puzzle.kind.${kind}`)),
       stars(grade),
       streak && h("span", { class: "tag done" }, streak),

@@ -23,7 +23,7 @@ const ADDRESS_MS = 300;
 
 class Replay {
   desk;
-  #transport = h("div", { class: "transport" });
+  #transport = h("div", { class: "row transport" });
   #playing = false;
   #address = location.hash;
   #addressTimer = 0;

@@ -22,7 +22,7 @@ export const glyph = (kind) =>
 
 /** @param {string} kind @param {Trio.Child} [more] */
 export const verdictTag = (kind, more) =>
-  h("span", { class: "verdict-tag" }, glyph(kind), t(`verdict.${kind}`), more);
+  h("span", { class: "row verdict-tag" }, glyph(kind), t(`verdict.${kind}`), more);
 
 /** Why a trio was certain, a card at a time. @param {import("./phrases.js").Listener} to @param {Trio.Phrase[]} steps */
 export const reasoning = (to, steps) =>
@@ -69,7 +69,7 @@ export function verdict(review, turn, heading) {
   return [
     h(
       "div",
-      { class: "topic" },
+      { class: "row topic" },
       h(heading, {}, t("replay.turn", { turn: turn.turn })),
       verdictTag(turn.kind),
     ),

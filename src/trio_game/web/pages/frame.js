@@ -14,7 +14,7 @@ import { explain, t } from "../lib/words.js";
  */
 export function frame(title, { kind = "", corner, back = ["#/", t("common.home")] }, ...children) {
   const up = h("a", { class: "round", href: back[0], "aria-label": back[1] }, icon("back"));
-  const header = h("header", {}, up, h("h1", { tabindex: -1 }, title), corner);
+  const header = h("header", { class: "row" }, up, h("h1", { tabindex: -1 }, title), corner);
   return h("div", { class: `page ${kind}` }, header, children);
 }
 

@@ -43,7 +43,7 @@ function unfinished({ id, rules, seats, phase, your_turn }) {
       : "front.resume";
   const about = h("span", {}, h("strong", {}, rulesName(rules)), h("small", {}, list(names)));
   const badge = h("span", { class: "tag", "data-yours": your_turn }, t(state));
-  return h("li", {}, h("a", { href: `#/t/${id}` }, about, badge));
+  return h("li", {}, h("a", { class: "row", href: `#/t/${id}` }, about, badge));
 }
 
 function lessonOffer() {

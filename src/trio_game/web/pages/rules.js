@@ -9,7 +9,7 @@ import { frame, section } from "./frame.js";
 
 /** @param {Trio.Child} picture @param {string} words */
 const figure = (picture, words) =>
-  h("figure", {}, h("div", { class: "picture" }, picture), h("figcaption", {}, words));
+  h("figure", {}, h("div", { class: "row picture" }, picture), h("figcaption", {}, words));
 
 /** @param {number[]} values */
 const trios = (...values) => values.map((value) => cardRow([value, value, value], "fanned"));

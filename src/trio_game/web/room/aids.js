@@ -162,7 +162,7 @@ export class Aids {
           ? [invitation && h("p", { class: "advice" }, invitation), reminders(screen, own.aid)]
           : h("p", {}, t("aid.not_now"));
       const props = { class: "lines", role: "group", "aria-label": t("aid.title"), tabindex: 0 };
-      render(this.#table.panel, h("div", { class: "strip" }, h("div", props, lines), buttons));
+      render(this.#table.panel, h("div", { class: "row strip" }, h("div", props, lines), buttons));
     }
     this.#table.marks = own ? [...noteMarks(screen, own), ...marks] : [];
   }

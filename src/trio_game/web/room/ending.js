@@ -21,7 +21,7 @@ function seatRow(screen, seat) {
   const hand = game.hands[seat].filter((value) => value !== null);
   return h(
     "li",
-    { "data-seat": seat, "data-winner": game.result?.winners.includes(seat) },
+    { class: "row", "data-seat": seat, "data-winner": game.result?.winners.includes(seat) },
     avatar(who, seat, team),
     h("bdi", { class: "name" }, name),
     team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
@@ -93,7 +93,7 @@ export function ending(screen, result, send, seeTable, watching) {
         {},
         table.seats.map((_, seat) => seatRow(screen, seat)),
         left.length > 0 &&
-          h("li", {}, h("span", { class: "name" }, t("table.cards")), cardRow(left)),
+          h("li", { class: "row" }, h("span", { class: "name" }, t("table.cards")), cardRow(left)),
       ),
     ),
   );

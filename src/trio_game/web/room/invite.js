@@ -36,7 +36,7 @@ function ways(address, route, code) {
     { class: "stack invite" },
     h(
       "div",
-      { class: "scan" },
+      { class: "row scan" },
       h("img", { src: qr, alt: t("invite.qr"), width: 148, height: 148 }),
       digits,
     ),

@@ -99,7 +99,7 @@ function handEnd(drawing, seat, end) {
   });
   const props = { class: `end ${end}`, "data-highlight": marks.some((mark) => mark.highlight) };
   const arrow = icon(end === "low" ? "down" : "up");
-  const label = h("span", { class: "end-label", "aria-hidden": true }, arrow, t(`end.${end}`));
+  const label = h("span", { class: "row end-label", "aria-hidden": true }, arrow, t(`end.${end}`));
   return target(drawing, move, withMarks(name, marks), props, label, badges(marks));
 }
 

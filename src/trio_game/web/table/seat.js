@@ -57,7 +57,7 @@ function peekButton({ scene, peek, peeking }, seat) {
     "button",
     {
       type: "button",
-      class: "peek",
+      class: "row peek",
       "aria-label": label,
       title: label,
       onpointerdown: show,
@@ -104,7 +104,7 @@ export function seatView(drawing, seat, props, tools) {
     },
     h(
       "div",
-      { class: "plate" },
+      { class: "row plate" },
       avatar(who, seat, team),
       team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
       h(

@@ -100,7 +100,7 @@ export class SwapSheet {
     return sheet(
       this.#key,
       tellNote(note),
-      h("div", { class: "exchange" }, cards),
+      h("div", { class: "row exchange" }, cards),
       button(
         t("swap.got_it"),
         this.#deliberate(() => this.#hands.dismiss(seat)),
@@ -144,7 +144,7 @@ export class SwapSheet {
       held.length > 0 &&
         h(
           "p",
-          { class: "held" },
+          { class: "row held" },
           h("span", { class: "trios" }, held.map(tile)),
           tellNeeds(scene.game.needs[seat]),
         ),

@@ -49,16 +49,16 @@ function spot(index, rivals) {
 
 export class TrioTable extends HTMLElement {
   panel = h("div", { class: "panel" });
-  corner = h("div", { class: "corner" });
-  tools = h("div", { class: "tools" });
+  corner = h("div", { class: "row corner" });
+  tools = h("div", { class: "row tools" });
 
-  #status = h("div", { class: "status" });
+  #status = h("div", { class: "row status" });
   #felt = h("div", { class: "felt" });
   #private = h("div");
   #board = h(
     "div",
     { class: "board" },
-    h("div", { class: "bar" }, this.#status, this.corner),
+    h("div", { class: "row bar" }, this.#status, this.corner),
     this.#felt,
     this.#private,
   );
@@ -168,10 +168,10 @@ export class TrioTable extends HTMLElement {
     const centre = slots
       ? h(
           "div",
-          { class: "slots", role: "group", "aria-label": t("table.cards") },
+          { class: "row slots", role: "group", "aria-label": t("table.cards") },
           tableCards(drawing),
         )
-      : h("div", { class: "no-slots", "aria-hidden": true }, chase(game));
+      : h("div", { class: "row no-slots", "aria-hidden": true }, chase(game));
     Object.assign(this.#board.dataset, { phase: game.phase, players, slots });
     this.#board.toggleAttribute("data-yours", game.phase === "turn" && drawing.legal.size > 0);
     this.#drawStatus();
