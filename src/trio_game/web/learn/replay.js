@@ -41,7 +41,6 @@ class Replay {
     this.desk = desk;
     this.#reel = reel;
     this.#game = game;
-
     desk.table.panel.prepend(this.#transport);
     desk.table.corner.prepend(iconButton("sliders", t("replay.options"), () => this.#options()));
     desk.addEventListener("keydown", (event) => this.#key(event), true);
@@ -141,7 +140,6 @@ class Replay {
   #choices() {
     const { id, seat, notes } = this.#reel;
     const { seats } = this.#game;
-
     const game = (this.#frame?.after ?? this.#frame)?.game;
     const player = seat ?? this.#game.yours[0] ?? game?.turn ?? 0;
     return [

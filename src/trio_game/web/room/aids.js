@@ -28,7 +28,6 @@ function reminders(screen, { last_turn: last, before_swap: before }) {
       : [],
   );
   if (!last) return h("p", {}, t("aid.nothing_yet"));
-
   return [
     moved.length > 0 && h("p", { class: "before-swap" }, t("aid.before_swap"), moved),
     h(

@@ -29,7 +29,6 @@ class TrioRoom extends HTMLElement {
   #seen;
   /** @type {Trio.Screen | null} */
   #screen = null;
-
   #view = h("div", { class: "view" });
   #link = h("p", { class: "link-status" });
 
@@ -72,7 +71,6 @@ class TrioRoom extends HTMLElement {
   #setLost(lost) {
     if (lost !== (this.dataset.link === "lost")) announce(t(lost ? "link.lost" : "link.back"));
     if (lost) this.#seen = undefined;
-
     this.#link.textContent = lost ? t("link.lost") : "";
     this.dataset.link = lost ? "lost" : "live";
   }

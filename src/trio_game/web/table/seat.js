@@ -91,7 +91,6 @@ export function seatView(drawing, seat, props, tools) {
     : game.phase === "swap"
       ? game.swapping.includes(seat)
       : game.turn === seat && game.show?.kind !== "swap";
-
   return h(
     "div",
     {
