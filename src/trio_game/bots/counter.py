@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from trio_game.bots.base import Bot
-from trio_game.bots.board import partner_of
 from trio_game.kernel import (
     KEEP,
     TABLE,
@@ -23,6 +22,7 @@ from trio_game.kernel import (
     to_act,
     would_win,
 )
+from trio_game.kernel.board import partner_of
 from trio_game.kernel.knowledge import hand_over
 from trio_game.odds.chances import refuse_view
 from trio_game.odds.counting import workspace

@@ -8,7 +8,7 @@ import numpy as np
 
 from trio_game.kernel import KEEP, TABLE, Array, Struct, compiled, seen_at, would_win
 from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
-from trio_game.kernel.board import depth
+from trio_game.kernel.board import partner_of, position_of
 
 # Name, shape and highest value. Along an axis of 12, the number n is at n - 1.
 _FACE_UP = [
@@ -124,7 +124,7 @@ def _write_recent(board: Struct, seat: int, recent: Struct, out: Struct) -> None
                 out.swaps[row, team] = recent.swapped[other] >> ((seat + team) % sides) & 1
             if out.swaps[row, 0]:
                 out.gave[recent.gave[seat] - 1] = 1
-                out.got[recent.gave[(seat + sides) % players] - 1] = 1
+                out.got[recent.gave[partner_of(board, seat)] - 1] = 1
         if other == recent.last:
             break
 
@@ -135,8 +135,8 @@ def _write_own_memory(board: Struct, seat: int, hand: Array, out: Struct) -> Non
     for at in range(12):
         out.at_least[0, at] = out.at_most[0, at] = out.hand[at]
     if board.reveals >> 2 * seat & 1:
-        out.shows[0, hand[depth(board, 2 * seat)] - 1] = 1
-        out.shows[1, hand[board.sizes[seat] - 1 - depth(board, 2 * seat + 1)] - 1] = 1
+        for high in range(2):
+            out.shows[high, hand[position_of(board, 2 * seat + high)] - 1] = 1
 
 
 @compiled

@@ -3,7 +3,7 @@
 from trio_game.kernel.actions import ACTIONS, KEEP, TABLE, action_of, move_of
 from trio_game.kernel.batch import dealt_game, new_games, new_seats, on_all_cores, play_randomly
 from trio_game.kernel.board import GOES_ON, MISS, TRIO, WON_BY, Array, Struct, would_win
-from trio_game.kernel.compiling import compiled
+from trio_game.kernel.compiling import as_variable, compiled
 from trio_game.kernel.game import GAME, ROUND_CLOSED, deal, legal, random_action, step, to_act
 from trio_game.kernel.knowledge import KNOWLEDGE, knowledge_of, play, seat_all, seen_at
 
@@ -21,6 +21,7 @@ __all__ = [
     "Array",
     "Struct",
     "action_of",
+    "as_variable",
     "compiled",
     "deal",
     "dealt_game",

@@ -79,11 +79,34 @@ def depth(board: Struct, action: int) -> int:
 
 
 @compiled
+def position_of(board: Struct, action: int) -> int:
+    """Where the card that an ask would turn up lies in its hand, from the low end."""
+    shown = depth(board, action)
+    return int(board.sizes[action >> 1] - 1 - shown if action & 1 else shown)
+
+
+@compiled
+def partner_of(board: Struct, seat: int) -> int:
+    """The seat itself, in a game without teams."""
+    return int((seat + board.sides) % board.players)
+
+
+@compiled
+def trios_of(board: Struct, seat: int) -> int:
+    """How many trios that seat's side holds."""
+    held = board.trios[seat] | board.trios[partner_of(board, seat)]
+    count = 0
+    for number in range(1, 13):
+        count += held >> number & 1
+    return count
+
+
+@compiled
 def would_win(board: Struct, seat: int, number: int) -> int:
     """How that trio would win for the seat's side, as an index into WON_BY; 0 if it would not."""
     held = np.int64(board.trios[seat])
     if board.sides < board.players:
-        held |= board.trios[(seat + board.sides) % board.players]
+        held |= board.trios[partner_of(board, seat)]
     if number == 7:
         return 1
     if board.links_win and held & _LINKED[number]:

@@ -8,11 +8,15 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from platformdirs import user_cache_path
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent.parent
+
+as_variable = cast(Callable[[int], int], np.int64)
+"""For an argument: given a literal, Numba would compile the function again for that value."""
 
 
 def sources_hash(package: Path) -> str:

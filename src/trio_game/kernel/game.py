@@ -5,7 +5,16 @@ from typing import Any
 import numpy as np
 
 from trio_game.kernel.actions import KEEP, MAX_CARDS, MAX_SEATS, TABLE
-from trio_game.kernel.board import BOARD, GOES_ON, TRIO, Struct, depth, start, turn_up
+from trio_game.kernel.board import (
+    BOARD,
+    GOES_ON,
+    TRIO,
+    Struct,
+    partner_of,
+    position_of,
+    start,
+    turn_up,
+)
 from trio_game.kernel.compiling import compiled
 
 GAME = np.dtype(
@@ -99,8 +108,7 @@ def card_at(game: Struct, action: int) -> Any:
     """The number that a reveal would show. Secret."""
     if action >= TABLE:
         return np.int64(game.table[action - TABLE])
-    seat, deep = action >> 1, depth(game.board, action)
-    return np.int64(game.hands[seat, game.board.sizes[seat] - 1 - deep if action & 1 else deep])
+    return np.int64(game.hands[action >> 1, position_of(game.board, action)])
 
 
 @compiled
@@ -135,7 +143,7 @@ def _answer(game: Struct, number: int) -> int:
     game.offers[seat] = number
     game.asked &= ~(1 << seat)
     if number == 0:
-        game.asked &= ~(1 << (seat + sides) % board.players)
+        game.asked &= ~(1 << partner_of(board, seat))
     if game.asked:
         return GOES_ON
     game.swapped = 0
@@ -148,7 +156,7 @@ def _answer(game: Struct, number: int) -> int:
             for at in range(last):
                 if game.hands[seat, at] >= game.offers[seat]:
                     game.hands[seat, at] = game.hands[seat, at + 1]
-            _sort_in(game, seat, last, game.offers[(seat + sides) % board.players])
+            _sort_in(game, seat, last, game.offers[partner_of(board, seat)])
     board.swap_round = 0
     return ROUND_CLOSED
 

@@ -10,7 +10,17 @@ from typing import Any
 import numpy as np
 
 from trio_game.kernel.actions import KEEP, MAX_CARDS, MAX_SEATS, TABLE, action_of
-from trio_game.kernel.board import BOARD, TRIO, Array, Struct, blank_board, depth, start, turn_up
+from trio_game.kernel.board import (
+    BOARD,
+    TRIO,
+    Array,
+    Struct,
+    blank_board,
+    depth,
+    partner_of,
+    start,
+    turn_up,
+)
 from trio_game.kernel.compiling import compiled
 from trio_game.kernel.game import ROUND_CLOSED, card_at, step
 from trio_game.rules import NoSwap, Reveal, Swap, View
@@ -76,8 +86,7 @@ def see_reveal(know: Struct, action: int, value: int) -> None:
 @compiled
 def hand_over(know: Struct, giver: int, number: int) -> None:
     """A known number passes from a seat to its partner. The caller minds the hand sizes."""
-    sides = know.board.sides
-    team, taker = giver % sides, (giver + sides) % know.board.players
+    team, taker = giver % know.board.sides, partner_of(know.board, giver)
     blur = know.blur[team, number]
     for held in range(1, 4):
         for other in range(4 - held):
@@ -98,7 +107,7 @@ def see_swap(know: Struct, team: int, gave: int, got: int) -> None:
     """A team swapped. `gave` and `got` are 0 unless it was the seat's own."""
     board = know.board
     if gave:
-        hand_over(know, (know.seat + board.sides) % board.players, got)
+        hand_over(know, partner_of(board, know.seat), got)
         hand_over(know, know.seat, gave)
         return
     know.exact = False
@@ -173,7 +182,7 @@ def play(game: Struct, seats: Array, action: int) -> int:
             see_reveal(know, action, value)
         elif outcome == ROUND_CLOSED:
             know.board.swap_round = 0
-            gave, got = game.offers[seat], game.offers[(seat + board.sides) % board.players]
+            gave, got = game.offers[seat], game.offers[partner_of(board, seat)]
             for team in range(board.sides):
                 if game.swapped >> team & 1:
                     ours = np.int64(team == seat % board.sides)

@@ -8,14 +8,13 @@ from math import exp
 
 import numpy as np
 
-from trio_game.bots.board import trios_of
-from trio_game.bots.expert.compiling import as_variable, compiled_part
 from trio_game.bots.expert.features import blank, layout, width
 from trio_game.bots.expert.memory import SIGHT, survey
 from trio_game.bots.expert.network import POOLING, WIDE, apply, clear, encode, rectify
 from trio_game.bots.expert.position import open_link
-from trio_game.kernel import GAME, KNOWLEDGE, Array, Struct, would_win
+from trio_game.kernel import GAME, KNOWLEDGE, Array, Struct, as_variable, compiled, would_win
 from trio_game.kernel.actions import MAX_SEATS
+from trio_game.kernel.board import trios_of
 
 # One seat's hold on one number. A seat's reach is the public one and its own secret copies.
 _HOLD = layout(
@@ -81,7 +80,7 @@ EVALUATION = np.dtype(
 )
 
 
-@compiled_part
+@compiled
 def _survey_deal(position: Struct) -> None:
     """Find how each number lies in each hand."""
     game, sight = position.game, position.sight
@@ -111,7 +110,7 @@ def _survey_deal(position: Struct) -> None:
                         position.guess[seat, card] = guess
 
 
-@compiled_part
+@compiled
 def _describe_number(position: Struct, n: int, rank: int, features: Struct) -> None:
     game, public = position.game, position.sight
     board = game.board
@@ -153,7 +152,7 @@ def _describe_number(position: Struct, n: int, rank: int, features: Struct) -> N
         features.links_left += 0.5 * (open_link(board, n, which) > 0)
 
 
-@compiled_part
+@compiled
 def _describe_setting(position: Struct, setting: Struct) -> None:
     board, front = position.game.board, position.sight.front
     setting.bias, setting.trio_chance = 1, position.trio_chance
@@ -175,7 +174,7 @@ def _describe_setting(position: Struct, setting: Struct) -> None:
                 player.winning_numbers += (number != 7 and would_win(board, seat, number) > 0) / 4
 
 
-@compiled_part
+@compiled
 def evaluate(net: Struct, position: Struct, evaluation: Struct) -> None:
     """The forward pass, for a game that is not over."""
     board, numbers, one = position.game.board, evaluation.numbers, as_variable(1)

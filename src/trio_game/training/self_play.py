@@ -5,9 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from trio_game.bots.board import partner_of, position_of
 from trio_game.bots.counter import counter_action
-from trio_game.bots.expert.compiling import as_variable, compiled_part
 from trio_game.bots.expert.memory import MEMORY, note_reveal, note_swap
 from trio_game.bots.expert.network import THOUGHT
 from trio_game.bots.expert.policy import expert_action
@@ -17,6 +15,7 @@ from trio_game.kernel import (
     TABLE,
     Array,
     Struct,
+    as_variable,
     compiled,
     new_games,
     new_seats,
@@ -25,6 +24,7 @@ from trio_game.kernel import (
     to_act,
 )
 from trio_game.kernel.actions import MAX_SEATS
+from trio_game.kernel.board import partner_of, position_of
 from trio_game.kernel.game import card_at, random_below, step
 from trio_game.kernel.knowledge import see_reveal, sit_down
 from trio_game.odds.counting import workspace
@@ -81,7 +81,7 @@ def play_games(
     return Rollout(steps, rollout.evaluations[:moves], thoughts), winners[winners >= 0]
 
 
-@compiled_part
+@compiled
 def _sample_move(game: Struct, thought: Struct, record: Struct) -> None:
     """Sample from the softmax of the scores, and mark with 0 the moves for the critic to value."""
     top, total = thought.scores[0], 0.0
@@ -99,7 +99,7 @@ def _sample_move(game: Struct, thought: Struct, record: Struct) -> None:
         luck -= record.chances[at]
 
 
-@compiled_part
+@compiled
 def _value_after(
     critic: Struct,
     game: Struct,
@@ -126,7 +126,7 @@ def _value_after(
     return np.float64(evaluation.chances[0, (board.turn - after.turn) % board.sides])
 
 
-@compiled_part
+@compiled
 def _trio_chance(work: Struct, action: int) -> float:
     total = 0.0
     for number in range(13):
@@ -134,7 +134,7 @@ def _trio_chance(work: Struct, action: int) -> float:
     return total
 
 
-@compiled_part
+@compiled
 def _loosen(game: Struct, work: Struct, action: int) -> Any:
     """Half the time, trade an uncertain move for a random one that could still make a trio."""
     if random_below(game, as_variable(2)):
@@ -147,7 +147,7 @@ def _loosen(game: Struct, work: Struct, action: int) -> Any:
     return action
 
 
-@compiled_part
+@compiled
 def _play_move(game: Struct, seats: Array, memory: Struct, traded: Array, action: int) -> None:
     """Play it, and keep the expert's memory and what each seat gave in a swap up to date."""
     board = game.board

@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from trio_game.bots.expert.compiling import compiled_part
-from trio_game.kernel import Array, Struct
+from trio_game.kernel import Array, Struct, compiled
 
 # What another seat is to this one. The first three are rivals.
 NEXT, SECOND, LATER, PARTNER, ROLES = range(5)
@@ -32,7 +31,7 @@ def width(features: np.dtype[np.void]) -> int:
     return features.itemsize // 4
 
 
-@compiled_part
+@compiled
 def blank(row: Array, features: np.dtype[np.void]) -> Struct:
     """Set a row to zeros, and return it as a record of those features."""
     for at in range(len(row)):

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from trio_game.bots.board import partner_of
-from trio_game.bots.expert.compiling import as_variable, compiled_part
 from trio_game.bots.expert.features import (
     KINDS,
     OWN_CARD,
@@ -13,9 +11,19 @@ from trio_game.bots.expert.features import (
     blank,
     width,
 )
-from trio_game.kernel import KEEP, KNOWLEDGE, TABLE, Array, Struct, action_of, compiled, seen_at
+from trio_game.kernel import (
+    KEEP,
+    KNOWLEDGE,
+    TABLE,
+    Array,
+    Struct,
+    action_of,
+    as_variable,
+    compiled,
+    seen_at,
+)
 from trio_game.kernel.actions import MAX_SEATS
-from trio_game.kernel.board import blank_board
+from trio_game.kernel.board import blank_board, partner_of
 from trio_game.kernel.knowledge import see_reveal, see_swap, sit_down
 from trio_game.rules import Reveal, Swap, View
 
@@ -53,7 +61,7 @@ MEMORY = np.dtype(
 )
 
 
-@compiled_part
+@compiled
 def survey(know: Struct, sight: Struct) -> None:
     """Where the known cards lie, once those face up have gone back."""
     board = know.board
@@ -87,7 +95,7 @@ def survey(know: Struct, sight: Struct) -> None:
                 sight.uncovers[front], sight.uncovered[front] = behind, reach
 
 
-@compiled_part
+@compiled
 def _forget(memory: Struct, hand: int, high: int) -> None:
     for kind in range(KINDS):
         memory.lately[hand, high, kind] = 0
@@ -95,7 +103,7 @@ def _forget(memory: Struct, hand: int, high: int) -> None:
         blank(memory.signs[hand, high, number], SIGNS)
 
 
-@compiled_part
+@compiled
 def note_reveal(memory: Struct, action: int, value: int) -> None:
     board, sight = memory.public.board, memory.sight
     asker, shown, chased = board.turn, board.shown, board.chased
@@ -136,7 +144,7 @@ def note_reveal(memory: Struct, action: int, value: int) -> None:
         memory.idle, memory.news = 0 if memory.news else memory.idle + 1, False
 
 
-@compiled_part
+@compiled
 def note_swap(memory: Struct, team: int) -> None:
     unknown = as_variable(0)
     see_swap(memory.public, team, unknown, unknown)

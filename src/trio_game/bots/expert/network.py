@@ -7,10 +7,9 @@ seat, a slot or a number, so one network plays every setup.
 
 import numpy as np
 
-from trio_game.bots.expert.compiling import as_variable, compiled_part
 from trio_game.bots.expert.features import CLUE, CONTEXT, MOVE, NUMBER, OUTCOME, width
 from trio_game.bots.expert.memory import SIGHT
-from trio_game.kernel import KEEP, Array, Struct
+from trio_game.kernel import KEEP, Array, Struct, as_variable, compiled
 from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
 
 WIDE, NARROW = 64, 32
@@ -73,14 +72,14 @@ THOUGHT = np.dtype(
 )
 
 
-@compiled_part
+@compiled
 def clear(rows: Array, count: int) -> None:
     for row in range(count):
         for at in range(rows.shape[1]):
             rows[row, at] = 0
 
 
-@compiled_part
+@compiled
 def apply(inputs: Array, count: int, weights: Array, out: Array) -> None:
     """`out[:count] += inputs[:count] @ weights`, for a multiple of four inputs.
 
@@ -97,20 +96,20 @@ def apply(inputs: Array, count: int, weights: Array, out: Array) -> None:
                     )
 
 
-@compiled_part
+@compiled
 def rectify(rows: Array, count: int) -> None:
     for row in range(count):
         for at in range(rows.shape[1]):
             rows[row, at] = max(rows[row, at], np.float32(0))
 
 
-@compiled_part
+@compiled
 def add_row(rows: Array, row: int, times: float, out: Array, to: int) -> None:
     for at in range(out.shape[1]):
         out[to, at] += np.float32(times) * rows[row, at]
 
 
-@compiled_part
+@compiled
 def dot(rows: Array, row: int, weights: Array) -> float:
     total = 0.0
     for at in range(rows.shape[1]):
@@ -118,7 +117,7 @@ def dot(rows: Array, row: int, weights: Array) -> float:
     return total
 
 
-@compiled_part
+@compiled
 def encode(rows: Array, count: int, weights: Array, bias: Array, layer: Array, pool: Array) -> None:
     """Put each row through the same ReLU layer, and sum them into `pool`. The critic shares it."""
     top = as_variable(0)
@@ -132,7 +131,7 @@ def encode(rows: Array, count: int, weights: Array, bias: Array, layer: Array, p
         add_row(layer, row, POOLING, pool, top)
 
 
-@compiled_part
+@compiled
 def score_moves(net: Struct, thought: Struct) -> None:
     """Fill `thought.scores` from its features."""
     numbers, outcomes, moves = thought.number_count, thought.outcome_count, thought.move_count

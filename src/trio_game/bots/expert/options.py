@@ -2,16 +2,14 @@
 
 from math import log, sqrt
 
-from trio_game.bots.board import partner_of, position_of, trios_of
-from trio_game.bots.expert.compiling import compiled_part
 from trio_game.bots.expert.features import MOVE, OUTCOME, PARTNER, blank
 from trio_game.bots.expert.position import lacks
 from trio_game.bots.expert.reading import FAINT
-from trio_game.kernel import KEEP, TABLE, Struct, seen_at
-from trio_game.kernel.board import depth
+from trio_game.kernel import KEEP, TABLE, Struct, compiled, seen_at
+from trio_game.kernel.board import depth, partner_of, position_of, trios_of
 
 
-@compiled_part
+@compiled
 def _add_move(thought: Struct, action: int) -> Struct:
     move = blank(thought.moves[thought.move_count], MOVE)
     move.bias = 1
@@ -20,7 +18,7 @@ def _add_move(thought: Struct, action: int) -> Struct:
     return move
 
 
-@compiled_part
+@compiled
 def _add_outcome(thought: Struct, number: int, chance: float) -> Struct:
     at = thought.outcome_count
     outcome = blank(thought.outcomes[at], OUTCOME)
@@ -30,7 +28,7 @@ def _add_outcome(thought: Struct, number: int, chance: float) -> Struct:
     return outcome
 
 
-@compiled_part
+@compiled
 def _aftermath(
     know: Struct, memory: Struct, thought: Struct, action: int, n: int, outcome: Struct
 ) -> None:
@@ -64,7 +62,7 @@ def _aftermath(
             outcome.added_threat += threat - before
 
 
-@compiled_part
+@compiled
 def _describe_place(
     know: Struct, memory: Struct, thought: Struct, action: int, move: Struct
 ) -> None:
@@ -80,7 +78,7 @@ def _describe_place(
     move.cards_shown = board.shown / 2
 
 
-@compiled_part
+@compiled
 def describe_reveal(
     know: Struct, memory: Struct, work: Struct, thought: Struct, action: int, counters: int
 ) -> None:
@@ -116,7 +114,7 @@ def describe_reveal(
     move.log_exact_worth, move.counters_reveal = log(exact_worth + 0.02) / 2 + 1, action == counters
 
 
-@compiled_part
+@compiled
 def describe_answer(know: Struct, thought: Struct, action: int, counters: int) -> None:
     """A swap answer. An offer has one outcome: its number."""
     board, n = know.board, action - KEEP

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from trio_game.bots.counter import best_reveal, counter_action
-from trio_game.bots.expert.compiling import compiled_part
 from trio_game.bots.expert.network import score_moves
 from trio_game.bots.expert.options import describe_answer, describe_reveal
 from trio_game.bots.expert.position import describe_position, take_stock
@@ -22,7 +21,7 @@ PATIENCE = 2
 _SURE = 1 - 1e-9
 
 
-@compiled_part
+@compiled
 def _candidates(know: Struct, memory: Struct, work: Struct, thought: Struct) -> Any:
     """The reveals to choose among, as a mask."""
     board = know.board

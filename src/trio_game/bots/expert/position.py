@@ -5,17 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from trio_game.bots.board import partner_of, trios_of
-from trio_game.bots.expert.compiling import compiled_part
 from trio_game.bots.expert.features import CONTEXT, LATER, NEXT, NUMBER, PARTNER, SECOND, blank
 from trio_game.bots.expert.memory import survey
-from trio_game.kernel import KEEP, Struct, would_win
+from trio_game.kernel import KEEP, Struct, compiled, would_win
+from trio_game.kernel.board import partner_of, trios_of
 from trio_game.rules import LINKS
 
 _LINKS = np.array([[*LINKS.get(number, ()), 0, 0][:2] for number in range(13)])
 
 
-@compiled_part
+@compiled
 def take_stock(know: Struct, thought: Struct) -> None:
     """Fill the tables of `thought` that need no odds."""
     board = know.board
@@ -35,20 +34,20 @@ def take_stock(know: Struct, thought: Struct) -> None:
     thought.number_count = left
 
 
-@compiled_part
+@compiled
 def open_link(board: Struct, number: int, which: int) -> Any:
     """The number's first or second link, or 0 if it has none that can still help to win."""
     link = _LINKS[number, which]
     return link * (board.links_win and link <= board.numbers and not board.claimed >> link & 1)
 
 
-@compiled_part
+@compiled
 def lacks(memory: Struct, hand: int, number: int) -> Any:
     """How many copies that seat must hold at an end to be sure of the trio."""
     return 3 - memory.sight.reach[number] + memory.sight.at_ends[hand, number]
 
 
-@compiled_part
+@compiled
 def _cards(
     know: Struct, memory: Struct, work: Struct, thought: Struct, n: int, features: Struct
 ) -> None:
@@ -93,7 +92,7 @@ def _cards(
             features.winning_threat = max(features.winning_threat, threat * wins)
 
 
-@compiled_part
+@compiled
 def _stakes(know: Struct, memory: Struct, thought: Struct, n: int, features: Struct) -> None:
     """What a number's trio would win, link to and uncover."""
     board, seat, ranks, wins = know.board, know.seat, thought.ranks, thought.wins
@@ -123,7 +122,7 @@ def _stakes(know: Struct, memory: Struct, thought: Struct, n: int, features: Str
     features.gave, features.got = n == memory.gave, n == memory.got
 
 
-@compiled_part
+@compiled
 def describe_position(know: Struct, memory: Struct, work: Struct, thought: Struct) -> None:
     board, seat, context = know.board, know.seat, blank(thought.context[0], CONTEXT)
     for number in range(1, board.numbers + 1):

@@ -6,16 +6,15 @@ out stays out.
 
 from math import exp, log
 
-from trio_game.bots.expert.compiling import as_variable, compiled_part
 from trio_game.bots.expert.features import CLUE, KINDS, PARTNER, SIGNS, UNSEEN_SLOT, blank
 from trio_game.bots.expert.network import apply, clear, dot, rectify
-from trio_game.kernel import Struct
+from trio_game.kernel import Struct, as_variable, compiled
 
 FAINT = 0.004
 """Chances this near to 0 or 1 are not worth a row of the network."""
 
 
-@compiled_part
+@compiled
 def _describe(
     know: Struct, memory: Struct, thought: Struct, hand: int, high: int, number: int, clue: Struct
 ) -> None:
@@ -38,7 +37,7 @@ def _describe(
         clue.given_outerness = 1 / (1 + thought.ranks[high, memory.got])
 
 
-@compiled_part
+@compiled
 def read_hands(net: Struct, know: Struct, memory: Struct, work: Struct, thought: Struct) -> None:
     """Fill `thought.ends` and `thought.stacks`."""
     board, ends, count = know.board, thought.ends, as_variable(0)
