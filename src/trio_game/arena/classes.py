@@ -7,6 +7,7 @@ import os
 import random
 import sys
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 from typing import Any, BinaryIO, TextIO
 
@@ -85,9 +86,5 @@ def _import_file(path: Path) -> ModuleType:
 
 def _where(error: BaseException) -> str:
     """The last line of the author's top-level code that ran."""
-    where, step = "", error.__traceback__
-    while step:
-        if (code := step.tb_frame.f_code).co_name == "<module>":
-            where = f" ({Path(code.co_filename).name}, line {step.tb_lineno})"
-        step = step.tb_next
-    return where
+    frames = [frame for frame in extract_tb(error.__traceback__) if frame.name == "<module>"]
+    return f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""

@@ -10,14 +10,14 @@ from multiprocessing.connection import Connection, wait
 from typing import cast
 
 from trio_game.arena.match import Match
-from trio_game.arena.playing import STRETCH, Rotations, check_bots, has_command, play_deals
+from trio_game.arena.playing import STRETCH, Rotations, check_bots, play_deals
 from trio_game.rules import TrioError
 
 
 def on_this_machine(match: Match, jobs: int, records: bool) -> Rotations:
     """Each deal's games, as they finish. A full pipe holds a job back, so nothing piles up."""
     check_bots(match)
-    run = STRETCH if has_command(match) else 1
+    run = STRETCH if any(spec.startswith("cmd:") for spec in match.bots) else 1
     jobs = min(jobs, -(-match.deals // run))
     if jobs == 1:
         yield from play_deals(match, range(match.deals), records)

@@ -66,7 +66,10 @@ def seat_bot(spec: str, seed: int, timeout: float) -> Player:
     """As `load_bot`, but no process starts until there is a move to make."""
     if spec in NAMES:
         return _BuiltIn(spec, seed)
-    return (_Command if spec.startswith("cmd:") else _Class)(spec, seed, timeout)
+    if spec.startswith("cmd:"):
+        return _Outside(spec, seed, timeout, _command_line(spec))
+    split_spec(spec)
+    return _Class(spec, seed, timeout, [sys.executable, "-P", "-m", "trio_game.arena._host", spec])
 
 
 class _BuiltIn(Player):
@@ -80,15 +83,12 @@ class _BuiltIn(Player):
 
 
 class _Outside(Player):
-    def __init__(self, spec: str, seed: int, timeout: float) -> None:
+    def __init__(self, spec: str, seed: int, timeout: float, command: list[str]) -> None:
         super().__init__(spec, seed)
         self._timeout = timeout
-        self._command = self._command_line()
+        self._command = command
         self._process: LineProcess | None = None
         self._warm = False
-
-    @abstractmethod
-    def _command_line(self) -> list[str]: ...
 
     def _line(self, request: str) -> str:
         return request
@@ -136,26 +136,7 @@ class _Outside(Player):
             process.close(0.5)
 
 
-class _Command(_Outside):
-    def _command_line(self) -> list[str]:
-        windows = sys.platform == "win32"
-        try:
-            words = shlex.split(self.spec.removeprefix("cmd:"), posix=not windows)
-        except ValueError as error:
-            raise TrioError("bad_bot", f"cannot run {self.spec}: {str(error).lower()}") from None
-        if not words:
-            raise TrioError("bad_bot", "write the bot's command line after cmd:")
-        words = [word.strip('"') if windows else word for word in words]
-        if not (program := shutil.which(words[0])):
-            raise TrioError("bad_bot", f"cannot run {self.spec}: there is no program {words[0]}")
-        return [program, *words[1:]]
-
-
 class _Class(_Outside):
-    def _command_line(self) -> list[str]:
-        split_spec(self.spec)
-        return [sys.executable, "-P", "-m", "trio_game.arena._host", self.spec]
-
     def _line(self, request: str) -> str:
         return f"{self.seed} {request}"
 
@@ -174,3 +155,17 @@ class _Class(_Outside):
             self.close()
             raise TrioError("bad_bot", greeting)
         return process
+
+
+def _command_line(spec: str) -> list[str]:
+    windows = sys.platform == "win32"
+    try:
+        words = shlex.split(spec.removeprefix("cmd:"), posix=not windows)
+    except ValueError as error:
+        raise TrioError("bad_bot", f"cannot run {spec}: {str(error).lower()}") from None
+    if not words:
+        raise TrioError("bad_bot", "write the bot's command line after cmd:")
+    words = [word.strip('"') if windows else word for word in words]
+    if not (program := shutil.which(words[0])):
+        raise TrioError("bad_bot", f"cannot run {spec}: there is no program {words[0]}")
+    return [program, *words[1:]]

@@ -17,10 +17,6 @@ STRETCH = 25
 Rotations = Generator[list[Outcome], None, None]
 
 
-def has_command(match: Match) -> bool:
-    return any(spec.startswith("cmd:") for spec in match.bots)
-
-
 def check_bots(match: Match) -> None:
     """Raise now for a bot that does not exist, and not as a forfeit of every game."""
     for spec in dict.fromkeys(match.bots):
