@@ -147,7 +147,7 @@ def advance(
     masks: Array,
     results: Array,
 ) -> None:
-    """Play the `actions`, if any, and any random bots' moves. The outputs must come zeroed."""
+    """Play the `actions`, if any, and any random bots' moves. Masks and results come zeroed."""
     for at in range(len(games)):
         game, knows, episode, result = games[at], seats[at], episodes[at], results[at]
         if len(actions):

@@ -76,9 +76,16 @@ def write_bits(row: Array, bits: int) -> None:
 
 
 @compiled
-def write(know: Struct, seat: int, hand: Array, recent: Struct, memory: bool, out: Struct) -> None:
-    """Fill a zeroed `LAYOUT` record, from a seat's hand and its or a spectator's knowledge."""
-    board = know.board
+def _mark(row: Array, number: int) -> None:
+    """Mark a number in a blank row of 12, or nothing for 0, with no branch to mispredict."""
+    row[max(number - 1, 0)] = number > 0
+
+
+@compiled
+def write(know: Struct, seat: int, hand: Array, recent: Struct, memory: bool, into: Array) -> None:
+    """Fill a row of `LAYOUT` bytes, from a seat's hand and its or a spectator's knowledge."""
+    into[:] = 0
+    board, out = know.board, into.view(LAYOUT)[0]
     for at in range(board.sizes[seat]):
         out.hand[hand[at] - 1] += 1
     _write_board(board, seat, out)
@@ -116,9 +123,8 @@ def _write_recent(board: Struct, seat: int, recent: Struct, out: Struct) -> None
         other = _wrapped(seat + row, players)
         for at in range(3):
             action, number = recent.action[other, at], recent.number[other, at]
-            if number:
-                out.reveals[row, at, turned(action, players - seat, players)] = 1
-                out.numbers[row, at, number - 1] = 1
+            out.reveals[row, at, turned(action, players - seat, players)] = number > 0
+            _mark(out.numbers[row, at], number)
         if recent.swapped[other]:
             for team in range(sides):
                 out.swaps[row, team] = recent.swapped[other] >> ((seat + team) % sides) & 1
@@ -151,15 +157,6 @@ def _write_memory(know: Struct, seat: int, out: Struct) -> None:
         if reveals >> 2 * other & 1:
             for high in range(2):
                 number = seen_at(know, 2 * other + high)
-                if number:
-                    out.shows[2 * row + high, number - 1] = 1
+                _mark(out.shows[2 * row + high], number)
     for slot in range(MAX_CARDS):
-        number = know.table[slot]
-        if number and reveals >> (TABLE + slot) & 1:
-            out.shows[TABLE + slot, number - 1] = 1
-
-
-def blank(count: int) -> tuple[Array, Array]:
-    """Zeroed observations as rows of bytes, and the same memory as `LAYOUT` records."""
-    rows = np.zeros((count, LAYOUT.itemsize), np.int8)
-    return rows, np.frombuffer(rows, LAYOUT)
+        _mark(out.shows[TABLE + slot], know.table[slot] * (reveals >> (TABLE + slot) & 1))

@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from trio_game.envs import batch, spaces
-from trio_game.envs.layout import SIZES, blank
+from trio_game.envs.layout import LAYOUT, SIZES
 from trio_game.envs.settings import Settings, bad_option, check_count, remembers
 from trio_game.envs.views import Observation
 from trio_game.kernel import ACTIONS, KNOWLEDGE, Array, new_games
@@ -99,9 +99,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         if self._bots == "counter":
             batch.meet_counter(games, seats, episodes, actions, workspace())
             actions = actions[:0]
-        (rows, records), masks = blank(self.num_envs), np.zeros((self.num_envs, ACTIONS), np.int8)
+        rows = np.empty((self.num_envs, LAYOUT.itemsize), np.int8)
+        masks = np.zeros((self.num_envs, ACTIONS), np.int8)
         results = np.zeros(self.num_envs, batch.RESULT)
-        batch.advance(games, seats, episodes, actions, records, masks, results)
+        batch.advance(games, seats, episodes, actions, rows, masks, results)
         rows = np.ascontiguousarray(rows[:, : SIZES[self._settings.observation]])
         return {"observation": rows, "action_mask": masks}, results
 

@@ -29,14 +29,14 @@ def observe(view: View, observation: str = Settings.observation) -> Observation:
     """The `observation` and `action_mask` that the environments give that seat."""
     import numpy as np
 
-    from trio_game.envs.layout import SIZES, blank, write
+    from trio_game.envs.layout import LAYOUT, SIZES, write
     from trio_game.kernel import ACTIONS, knowledge_of
 
     seat, memory, hand = _seat(view), remembers(observation), np.array(view.hand, np.int8)
-    (rows, records), mask = blank(1), np.zeros(ACTIONS, np.int8)
-    write(knowledge_of(view)[0], seat, hand, _recent(view)[0], memory, records[0])
+    row, mask = np.empty(LAYOUT.itemsize, np.int8), np.zeros(ACTIONS, np.int8)
+    write(knowledge_of(view)[0], seat, hand, _recent(view)[0], memory, row)
     mask[actions_of(view.legal, seat, view.rules.players)] = 1
-    return {"observation": rows[0, : SIZES[observation]], "action_mask": mask}
+    return {"observation": row[: SIZES[observation]], "action_mask": mask}
 
 
 def parts(observation: "Array") -> dict[str, "Array"]:
