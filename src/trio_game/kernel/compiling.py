@@ -50,8 +50,7 @@ def compiled(function: F) -> F:
     # Numba reads the setting as it decorates, so other people's functions keep their own folder.
     config: Any = numba.config
     theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-    options: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     try:
-        return cast(F, numba.njit(cache=folder is not None, **options)(function))
+        return cast(F, numba.njit(nogil=True, error_model="numpy", cache=bool(folder))(function))
     finally:
         config.CACHE_DIR = theirs
