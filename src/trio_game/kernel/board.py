@@ -63,8 +63,7 @@ def start(board: Struct, first: int) -> None:
     board.turns = board.won_by = board.claimed = board.chased = board.shown = 0
     for seat in range(board.players):
         board.sizes[seat], board.trios[seat] = board.hand_size, 0
-    for at in range(3):
-        board.face_up[at] = 0
+    board.face_up[:] = 0
     hands, slots = (1 << 2 * board.players) - 1, (1 << board.table_size) - 1
     board.reveals = board.opening = hands | slots << TABLE
     board.swap_round = (1 << board.sides) - 1 if board.sides < board.players else 0

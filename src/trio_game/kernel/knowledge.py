@@ -50,15 +50,13 @@ def sit_down(know: Struct, seat: int, first: int, hand: Array) -> None:
     board = know.board
     start(board, first)
     know.seat, know.exact = seat, True
-    for slot in range(MAX_CARDS):
-        know.table[slot] = 0
+    know.table[:] = 0
     for number in range(1, board.numbers + 1):
         for other in range(board.players):
             know.least[other, number] = 0
             know.most[other, number] = 0 if other == seat else 3
         for team in range(board.players - board.sides):
-            for split in range(16):
-                know.blur[team, number, split >> 2, split & 3] = 1.0
+            know.blur[team, number] = 1.0
     if seat >= 0:
         for at in range(board.hand_size):
             know.least[seat, hand[at]] += 1

@@ -83,8 +83,7 @@ def _lay_out(know: Struct, work: Struct) -> bool:
     """List each number's possible splits, and bound the states that can still fill every hand."""
     board = know.board
     work.layers = 0
-    for number in range(13):
-        work.on_table[number] = 0
+    work.on_table[:] = 0
     for slot in range(board.table_size):
         work.on_table[know.table[slot]] += 1
     work.unseen_slots = work.on_table[0]

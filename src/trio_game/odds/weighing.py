@@ -8,7 +8,7 @@ from math import comb
 
 import numpy as np
 
-from trio_game.kernel import KEEP, TABLE, Struct, compiled
+from trio_game.kernel import TABLE, Struct, compiled
 from trio_game.odds.counting import (
     GUARDS,
     INDEX,
@@ -45,17 +45,12 @@ def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
     Compiled callers pass `cards` as a `np.bool_`: for a literal, Numba compiles it all again.
     """
     board = know.board
-    for action in range(KEEP):
-        for number in range(13):
-            work.finish[action, number] = 0.0
+    work.finish[:] = 0.0
     total = count_deals(know, work)
     if total == 0:
         return False
     if cards:
-        for hand in range(board.players):
-            for at in range(work.hands.shape[1]):
-                for number in range(13):
-                    work.hands[hand, at, number] = work.unseen_slot[number] = 0.0
+        work.hands[: board.players] = work.unseen_slot[:] = 0.0
     work.after[work.begins[work.layers]] = 1 / total
     for layer in range(work.layers - 1, -1, -1):
         number = work.number[layer]
@@ -77,10 +72,7 @@ def _step_back(work: Struct, layer: int, reach: bool, cards: bool | np.bool_) ->
     first, middle, end = work.begins[layer], work.begins[layer + 1], work.begins[layer + 2]
     for at in range(middle, end):
         work.scratch[np.uint64(work.state[at] >> INDEX)] = work.after[at]
-    for split in range(splits):
-        work.mass[split] = 0.0
-        for ends in range(8):
-            work.reach[split, ends] = 0.0
+    work.mass[:splits] = work.reach[:splits] = 0.0
     for at in range(first, middle):
         state, before, after = work.state[at], work.before[at], 0.0
         # The hands that hold a lower number, so that this one is not at their low end.

@@ -10,7 +10,7 @@ import numpy as np
 
 from trio_game.bots.expert.features import blank, layout, width
 from trio_game.bots.expert.memory import SIGHT, survey
-from trio_game.bots.expert.network import POOLING, WIDE, apply, clear, encode, rectify
+from trio_game.bots.expert.network import POOLING, WIDE, apply, encode, rectify
 from trio_game.bots.expert.position import open_link
 from trio_game.kernel import GAME, KNOWLEDGE, Array, Struct, as_variable, compiled, would_win
 from trio_game.kernel.actions import MAX_SEATS
@@ -91,9 +91,8 @@ def _survey_deal(position: Struct) -> None:
         lows += (board.sizes[seat] > 0) & (sight.front[seat, 0] == 0)
         highs += (board.sizes[seat] > 0) & (sight.front[seat, 1] == 0)
     for seat in range(board.players):
-        for number in range(13):
-            position.copies[seat, number] = position.depth[seat, number] = 0
-            position.guess[seat, number] = 1.0
+        position.copies[seat] = position.depth[seat] = 0
+        position.guess[seat] = 1.0
         size = board.sizes[seat]
         for high in range(2):
             deep, last, cover = -1, 0, 0
@@ -182,7 +181,7 @@ def evaluate(net: Struct, position: Struct, evaluation: Struct) -> None:
     left = row = 0
     for number in range(1, board.numbers + 1):
         left += not board.claimed >> number & 1
-    clear(numbers, len(numbers))
+    numbers[:] = 0
     for number in range(1, board.numbers + 1):
         if not board.claimed >> number & 1:
             features = numbers[row].view(_NUMBER)[0]
@@ -190,14 +189,14 @@ def evaluate(net: Struct, position: Struct, evaluation: Struct) -> None:
             row += 1
     _describe_setting(position, blank(evaluation.setting[0], _SETTING))
 
-    clear(evaluation.top, one)
+    evaluation.top[:] = 0
     apply(evaluation.setting, one, net.setting_to_number, evaluation.top)
     encode(numbers, left, net.number, evaluation.top, evaluation.layer, evaluation.pooled)
-    clear(evaluation.top, one)
+    evaluation.top[:] = 0
     apply(evaluation.pooled, one, net.pooled, evaluation.top)
     apply(evaluation.setting, one, net.setting, evaluation.top)
     rectify(evaluation.top, one)
-    clear(evaluation.chances, one)
+    evaluation.chances[:] = 0
     apply(evaluation.top, one, net.score, evaluation.chances)
     total = 0.0
     for side in range(MAX_SEATS):

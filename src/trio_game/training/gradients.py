@@ -55,14 +55,10 @@ def advantages(rollout: Rollout, targets: Array, sides: int) -> Array:
 
 
 @compiled
-def _add_rows(rows: Array, places: Array, out: Array) -> None:
-    for row in range(len(rows)):
-        add_row(rows, row, 1.0, out, places[row])
-
-
 def _segment_sums(rows: Array, places: Array, count: int) -> Array:
     out = np.zeros((count, WIDE), np.float32)
-    _add_rows(rows, places, out)
+    for row in range(len(rows)):
+        add_row(rows, row, 1.0, out, places[row])
     return out
 
 

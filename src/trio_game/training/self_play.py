@@ -84,9 +84,7 @@ def play_games(
 @compiled
 def _sample_move(game: Struct, thought: Struct, record: Struct) -> None:
     """Sample from the softmax of the scores, and mark with 0 the moves for the critic to value."""
-    top, total = thought.scores[0], 0.0
-    for at in range(thought.move_count):
-        top = max(top, thought.scores[at])
+    top, total = thought.scores[: thought.move_count].max(), 0.0
     for at in range(thought.move_count):
         record.chances[at] = exp(thought.scores[at] - top)
         total += record.chances[at]
@@ -127,22 +125,14 @@ def _value_after(
 
 
 @compiled
-def _trio_chance(work: Struct, action: int) -> float:
-    total = 0.0
-    for number in range(13):
-        total += work.finish[action, number]
-    return total
-
-
-@compiled
 def _loosen(game: Struct, work: Struct, action: int) -> Any:
     """Half the time, trade an uncertain move for a random one that could still make a trio."""
     if random_below(game, as_variable(2)):
         return action
-    sure = action < KEEP and _trio_chance(work, action) > 0.999
+    sure = action < KEEP and work.finish[action].sum() > 0.999
     for _ in range(0 if sure else 8):
         other = random_action(game)
-        if other >= KEEP or _trio_chance(work, other) > 0:
+        if other >= KEEP or work.finish[other].sum() > 0:
             return other
     return action
 

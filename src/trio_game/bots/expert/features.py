@@ -34,8 +34,7 @@ def width(features: np.dtype[np.void]) -> int:
 @compiled
 def blank(row: Array, features: np.dtype[np.void]) -> Struct:
     """Set a row to zeros, and return it as a record of those features."""
-    for at in range(len(row)):
-        row[at] = 0
+    row[:] = 0
     return row.view(features)[0]
 
 

@@ -2,15 +2,7 @@
 
 import numpy as np
 
-from trio_game.bots.expert.features import (
-    KINDS,
-    OWN_CARD,
-    PUBLIC_CARD,
-    SIGNS,
-    UNSEEN_SLOT,
-    blank,
-    width,
-)
+from trio_game.bots.expert.features import KINDS, OWN_CARD, PUBLIC_CARD, SIGNS, UNSEEN_SLOT, width
 from trio_game.kernel import (
     KEEP,
     KNOWLEDGE,
@@ -65,8 +57,7 @@ MEMORY = np.dtype(
 def survey(know: Struct, sight: Struct) -> None:
     """Where the known cards lie, once those face up have gone back."""
     board = know.board
-    for number in range(13):
-        sight.reach[number] = sight.uncovers[number] = sight.uncovered[number] = 0
+    sight.reach[:] = sight.uncovers[:] = sight.uncovered[:] = 0
     for slot in range(board.table_size):
         sight.reach[know.table[slot]] += 1
     for number in range(13):
@@ -93,14 +84,6 @@ def survey(know: Struct, sight: Struct) -> None:
             reach = sight.reach[behind] + know.least[hand, behind]
             if reach > sight.uncovered[front]:
                 sight.uncovers[front], sight.uncovered[front] = behind, reach
-
-
-@compiled
-def _forget(memory: Struct, hand: int, high: int) -> None:
-    for kind in range(KINDS):
-        memory.lately[hand, high, kind] = 0
-    for number in range(13):
-        blank(memory.signs[hand, high, number], SIGNS)
 
 
 @compiled
@@ -139,7 +122,8 @@ def note_reveal(memory: Struct, action: int, value: int) -> None:
         memory.news = True
         for at in range(3):
             if board.face_up[at] < TABLE:
-                _forget(memory, board.face_up[at] >> 1, board.face_up[at] & 1)
+                hand, high = board.face_up[at] >> 1, board.face_up[at] & 1
+                memory.lately[hand, high] = memory.signs[hand, high] = 0
     if not board.shown:
         memory.idle, memory.news = 0 if memory.news else memory.idle + 1, False
 
@@ -149,9 +133,8 @@ def note_swap(memory: Struct, team: int) -> None:
     unknown = as_variable(0)
     see_swap(memory.public, team, unknown, unknown)
     survey(memory.public, memory.sight)
-    for high in range(2):
-        _forget(memory, team, high)
-        _forget(memory, partner_of(memory.public.board, team), high)
+    for hand in (team, partner_of(memory.public.board, team)):
+        memory.lately[hand] = memory.signs[hand] = 0
 
 
 @compiled

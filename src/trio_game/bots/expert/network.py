@@ -73,13 +73,6 @@ THOUGHT = np.dtype(
 
 
 @compiled
-def clear(rows: Array, count: int) -> None:
-    for row in range(count):
-        for at in range(rows.shape[1]):
-            rows[row, at] = 0
-
-
-@compiled
 def apply(inputs: Array, count: int, weights: Array, out: Array) -> None:
     """`out[:count] += inputs[:count] @ weights`, for a multiple of four inputs.
 
@@ -121,12 +114,12 @@ def dot(rows: Array, row: int, weights: Array) -> float:
 def encode(rows: Array, count: int, weights: Array, bias: Array, layer: Array, pool: Array) -> None:
     """Put each row through the same ReLU layer, and sum them into `pool`. The critic shares it."""
     top = as_variable(0)
-    clear(layer, len(layer))
+    layer[:] = 0
     apply(rows, count, weights, layer)
     for row in range(count):
         add_row(bias, top, 1.0, layer, row)
     rectify(layer, count)
-    clear(pool, len(pool))
+    pool[:] = 0
     for row in range(count):
         add_row(layer, row, POOLING, pool, top)
 
@@ -136,31 +129,31 @@ def score_moves(net: Struct, thought: Struct) -> None:
     """Fill `thought.scores` from its features."""
     numbers, outcomes, moves = thought.number_count, thought.outcome_count, thought.move_count
     top, one = as_variable(0), as_variable(1)
-    clear(thought.shared, one)
+    thought.shared[:] = 0
     apply(thought.context, one, net.context_to_number, thought.shared)
     encode(
         thought.numbers, numbers, net.number, thought.shared, thought.number_layer, thought.pooled
     )
 
-    clear(thought.shared, one)
+    thought.shared[:] = 0
     apply(thought.context, one, net.context_to_outcome, thought.shared)
     apply(thought.pooled, one, net.pooled_to_outcome, thought.shared)
-    clear(thought.number_term, numbers)
+    thought.number_term[:numbers] = 0
     apply(thought.number_layer, numbers, net.number_to_outcome, thought.number_term)
     for row in range(numbers):
         add_row(thought.shared, top, 1.0, thought.number_term, row)
 
-    clear(thought.outcome_layer, outcomes)
+    thought.outcome_layer[:outcomes] = 0
     apply(thought.outcomes, outcomes, net.outcome, thought.outcome_layer)
     for at in range(outcomes):
         add_row(thought.number_term, thought.outcome_row[at], 1.0, thought.outcome_layer, at)
     rectify(thought.outcome_layer, outcomes)
-    clear(thought.mixed, moves)
+    thought.mixed[:moves] = 0
     for at in range(outcomes):
         chance = np.float64(thought.outcome_chance[at])
         add_row(thought.outcome_layer, at, chance, thought.mixed, thought.outcome_move[at])
 
-    clear(thought.move_layer, moves)
+    thought.move_layer[:moves] = 0
     apply(thought.mixed, moves, net.mixed, thought.move_layer)
     apply(thought.moves, moves, net.move, thought.move_layer)
     rectify(thought.move_layer, moves)

@@ -7,7 +7,7 @@ out stays out.
 from math import exp, log
 
 from trio_game.bots.expert.features import CLUE, KINDS, PARTNER, SIGNS, UNSEEN_SLOT, blank
-from trio_game.bots.expert.network import apply, clear, dot, rectify
+from trio_game.bots.expert.network import apply, dot, rectify
 from trio_game.kernel import Struct, as_variable, compiled
 
 FAINT = 0.004
@@ -53,7 +53,7 @@ def read_hands(net: Struct, know: Struct, memory: Struct, work: Struct, thought:
                 about[0], about[1], about[2] = hand, high, number
                 count += 1
     thought.clue_count = count
-    clear(thought.clue_layer, count)
+    thought.clue_layer[:count] = 0
     apply(thought.clues, count, net.clue, thought.clue_layer)
     rectify(thought.clue_layer, count)
     for at in range(count):
