@@ -17,7 +17,7 @@ def review_lines(teller: Teller, review: Json) -> Iterator[str]:
     yield words("review.bars")
     yield from _chart(teller, turns)
     if not all(turn["exact"] for turn in turns):
-        yield f"~ {words('review.estimate')}"
+        yield f"~ {words('coach.estimate')}"
     yield from ("", words("review.moments"))
     for turn in (turns[index] for index in review["moments"]):
         label = words("replay.turn", turn=turn["turn"])

@@ -50,7 +50,7 @@ function overview(id, review) {
   const moments = review.moments.map((index) => {
     const turn = review.turns[index];
     const buttons = [
-      link(t("review.see"), route(turn), { icon: "eye" }),
+      link(t("end.see_table"), route(turn), { icon: "eye" }),
       button(t("review.retry"), () => tryAgain(id, review.seat, turn.move), { icon: "repeat" }),
     ];
     return h(

@@ -77,6 +77,6 @@ export function verdict(review, turn, heading) {
     betterMove(review, turn),
     reveals(review, turn.reveals),
     h("dl", { class: "odds" }, chance("played"), chance("best")),
-    !turn.exact && h("p", { class: "hint" }, t("review.estimate")),
+    !turn.exact && h("p", { class: "hint" }, t("coach.estimate")),
   ];
 }

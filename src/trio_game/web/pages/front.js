@@ -37,10 +37,10 @@ export function playNow() {
 function unfinished({ id, rules, seats, phase, your_turn }) {
   const names = seats.flatMap(({ kind }, seat) => (kind === "open" ? [] : [seatName(seats, seat)]));
   const state = your_turn
-    ? "front.your_turn"
+    ? "story.turn.you"
     : phase === "lobby"
       ? "front.in_lobby"
-      : "front.resume";
+      : "play.resume";
   const about = h("span", {}, h("strong", {}, rulesName(rules)), h("small", {}, list(names)));
   const badge = h("span", { class: "tag", "data-yours": your_turn }, t(state));
   return h("li", {}, h("a", { class: "row", href: `#/t/${id}` }, about, badge));
