@@ -74,7 +74,7 @@ declare namespace Trio {
   type Game = {
     number: number;
     phase: "turn" | "swap" | "show" | "over";
-    turn: number | null; // who reveals next, or whose cards are on show; null at the end
+    turn: number | null; // whose cards are on show, or who reveals next, swaps aside; null at the end
     first: number;
     step: number; // how many events have happened
     chasing: number | null; // the number of the turn's first card
@@ -245,9 +245,12 @@ declare namespace Trio {
     games: number;
     puzzle: string; // the kind of puzzle that trains it
   };
-  type Signal = {
-    type: "hello" | "pong";
-    build?: string; // in a hello
+  type Hello = {
+    type: "hello";
+    build: string;
+  };
+  type Pong = {
+    type: "pong";
   };
   type Reaction = {
     type: "reaction";
@@ -267,7 +270,7 @@ declare namespace Trio {
     code: string;
     params: Record<string, any>;
   };
-  type Message = Screen | Signal | Reaction | Ok | Refusal;
+  type Message = Screen | Hello | Pong | Reaction | Ok | Refusal;
   type Cast = {
     rules: Rules;
     seats: Seat[];
@@ -300,7 +303,7 @@ declare namespace Trio {
   };
   type Position = {
     game: Game; // with all cards open, face_up tells which are turned
-    you: You;
+    you: You; // and this has no seats
   };
   type Rest = Position & {
     cue: Cue[];

@@ -102,6 +102,30 @@ def test_each_limit_refuses_in_words():
         assert pages[1].fresh()
 
 
+def test_only_a_table_that_is_made_counts_towards_the_limit():
+    with Server("--limit=new_tables_per_minute=2") as server:
+        ana = Person(server)
+        assert {code_of(ana.create("person open")) for _ in range(4)} == {"bad_setup"}
+        assert [ana.create().status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_refused_socket_that_floods_on_is_dropped_at_once():
+    with Server() as server, socket.create_connection(("127.0.0.1", server.port)) as raw:
+        raw.sendall(
+            b"GET /ws/nowhere HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+            b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+        )
+        assert b" 101 " in raw.recv(4096)
+        # Uvicorn alone would go on reading for ten seconds.
+        raw.settimeout(8)
+        with suppress(ConnectionError):
+            raw.sendall(Frame(Opcode.TEXT, b"{}").serialize(mask=True) * 2000)
+            while raw.recv(4096):
+                pass
+        assert Person(server).me
+
+
 def test_an_ipv6_household_counts_as_one_address():
     assert network_of(("2001:db8::1", 1)) == network_of(("2001:db8::2", 1))
     assert network_of(("2001:db8::1", 1)) != network_of(("2001:db8:0:1::1", 1))

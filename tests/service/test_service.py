@@ -137,6 +137,19 @@ def test_a_stand_in_moves_for_a_bot_that_fails():
     asyncio.run(visit())
 
 
+def test_advice_that_fails_is_still_answered():
+    class Broken(Thinker):
+        async def play(self, job, *args):
+            raise ImportError
+
+    async def visit():
+        hall = new_hall(thinker=Broken())
+        async with page_at(hall, await new_table(hall, "sharp", "sharp", aid="coach")) as page:
+            assert (await page.ask("advice", seat=0))["code"] == "server_error"
+
+    asyncio.run(visit())
+
+
 def test_a_seed_gives_one_record_however_long_the_person_takes_over_a_swap():
     async def played(dawdle):
         hall, rules = new_hall(), Rules("simple", 4, teams=True)

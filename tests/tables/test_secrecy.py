@@ -9,7 +9,7 @@ import pytest
 from tests.rules.test_properties import twins
 from tests.support import positions
 from tests.tables.scene import MISS, TRIO, Scene
-from trio_game import SETUPS, Game
+from trio_game import SETUPS, Game, Move
 from trio_game.service.audience import Audience
 from trio_game.tables.saving import restore, save
 
@@ -72,6 +72,22 @@ def test_rivals_learn_neither_the_cards_offered_nor_whether_any_was():
             twin.play(move)
         heard.add(tuple(tuple(sent_to(seat, twin.record())) for seat in (None, 1, 2, 3)))
     assert len(heard) == 1
+
+
+def test_a_spectator_does_not_learn_whether_a_lone_person_offered():
+    def heard(answer):
+        scene, audience = Scene("Ana sharp sharp sharp", teams=True), Audience()
+        audience.clients.append(tap := Tap(None))
+        scene.wait(5)
+        scene.table.answer(scene.table.prompts()[2], Move("keep", 2))
+        scene.tell(audience)
+        scene.play("Ana", scene.screen("Ana")["you"]["seats"][0]["legal"][answer])
+        scene.tell(audience)
+        scene.wait(0)
+        scene.tell(audience)
+        return tap.sent
+
+    assert heard(0) == heard(1)
 
 
 @pytest.mark.parametrize("rules", SETUPS, ids=str)

@@ -1,5 +1,6 @@
 """A client at a table, and what each of its messages does. `docs/protocol.md` lists them."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -15,6 +16,8 @@ from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Effects
 from trio_game.tables.errors import Refused
 from trio_game.tables.table import Table
+
+log = logging.getLogger("trio")
 
 # Refusals after which the page may be showing something that is no longer so.
 _OUT_OF_DATE = ("stale", "paused", "on_show", "not_your_move", "not_saved")
@@ -142,5 +145,8 @@ class Connection:
             self._client.send(ok | {"step": len(view.events), "advice": found})
         except Refused as error:
             self._client.send_error(error, ok["id"])
+        except Exception:
+            log.exception("The coach failed")
+            self._client.send_error(Refused("server_error"), ok["id"])
         finally:
             self._advising -= 1

@@ -16,9 +16,13 @@ from trio_game.coach.shapes import (
 from trio_game.tables.shapes import Cue, Game, Phase, Rules, Screen, Seat, You
 
 
-class Signal(TypedDict):
-    type: Literal["hello", "pong"]
-    build: NotRequired[str]  # in a hello
+class Hello(TypedDict):
+    type: Literal["hello"]
+    build: str
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
 
 
 class Reaction(TypedDict):
@@ -42,7 +46,7 @@ class Refusal(TypedDict):
     params: dict[str, Any]
 
 
-Message = Screen | Signal | Reaction | Ok | Refusal
+Message = Screen | Hello | Pong | Reaction | Ok | Refusal
 
 
 class Cast(TypedDict):
@@ -82,7 +86,7 @@ class Seated(TypedDict):
 
 class Position(TypedDict):
     game: Game  # with all cards open, face_up tells which are turned
-    you: You
+    you: You  # and this has no seats
 
 
 class Rest(Position):

@@ -15,6 +15,8 @@ class Play:
     id: str = field(default_factory=lambda: secrets.token_urlsafe(12))
     # For the bots' chance moves and forgetting. It has nothing to do with the deal.
     seed: int = field(default_factory=lambda: secrets.randbits(48))
+    # The seed was chosen, so the whole record should repeat. Only a terminal's game is.
+    repeatable: bool = False
     # Taken up from a known position, so it counts for nothing.
     practice: bool = False
     finished: bool = False

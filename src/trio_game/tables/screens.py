@@ -22,7 +22,7 @@ def game_screen(view: View, *, showing: bool = False, number: int = 1, ms: int =
         if show["kind"] == "swap":
             show["swaps"] = _swaps(view)
         else:
-            cards, turn = view.last_turn, last_to_play(view)
+            cards, turn = view.last_turn, last_ending(view).seat
         if show["kind"] == "trio":
             trios = tuple(held[:-1] if seat == turn else held for seat, held in enumerate(trios))
             for card in cards:
@@ -108,9 +108,9 @@ def show_kind(view: View) -> Literal["miss", "trio", "swap"]:
     return "swap" if isinstance(last, Swap | NoSwap) else "miss" if type(last) is Miss else "trio"
 
 
-def last_to_play(view: View) -> int:
-    """The seat whose cards `view.last_turn` holds."""
-    return next(e.seat for e in reversed(view.events) if isinstance(e, Miss | Trio))
+def last_ending(view: View) -> Miss | Trio:
+    """How the turn in `view.last_turn` ended."""
+    return next(e for e in reversed(view.events) if isinstance(e, Miss | Trio))
 
 
 def _phase(view: View) -> Literal["turn", "swap", "over"]:

@@ -89,7 +89,7 @@ class Result(TypedDict):
 class Game(TypedDict):
     number: int
     phase: Literal["turn", "swap", "show", "over"]
-    turn: int | None  # who reveals next, or whose cards are on show; null at the end
+    turn: int | None  # whose cards are on show, or who reveals next, swaps aside; null at the end
     first: int
     step: int  # how many events have happened
     chasing: int | None  # the number of the turn's first card

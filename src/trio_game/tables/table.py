@@ -88,7 +88,8 @@ class Table:
         """Start this game, from wherever it stands. A `seed` makes the bots repeat themselves."""
         self.games += 1
         self.play = play = Play(game, self.games, practice=practice)
-        play.seed = play.seed if seed is None else seed
+        if seed is not None:
+            play.seed, play.repeatable = seed, True
         play.helped = [at for at, seat in enumerate(self.seating.seats) if seat.aid != "none"]
         self.paused = False
         self.seating.first = (game.first + 1) % game.rules.players
@@ -219,8 +220,8 @@ class Table:
         prompts = play.prompts
         for seat, prompt in prompts.items():
             # A bot lets its partner choose first, or its "keep" would snatch their swap screen
-            # away. All bots wait for a lone person, so that a seed gives one record.
-            first = prompts if self.seating.alone else play.game.rules.side(seat)
+            # away. To wait for rivals too fixes the order, but would tell a spectator of an offer.
+            first = prompts if play.repeatable else play.game.rules.side(seat)
             if prompt in play.answers and all(self.driver(s) for s in first if s in prompts):
                 return seat, play.answers[prompt]
         return None

@@ -27,8 +27,7 @@ class Worker:
         if self._room <= 0:
             raise Refused("busy")
         if self._pool is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawn, initializer=_follow_the_host)
+            self._pool = self._start()
         pool = self._pool
         self._room -= 1
         try:
@@ -43,10 +42,18 @@ class Worker:
     def close(self) -> None:
         if pool := self._pool:
             self._pool = None
-            # Not waited for: it may be half a minute into compiling.
-            for process in list(pool._processes.values()):
+            # Not waited for: it may be deep in a long job.
+            for process in self._processes:
                 process.kill()
             pool.shutdown(cancel_futures=True)
+
+    def _start(self) -> ProcessPoolExecutor:
+        others, spawn = multiprocessing.active_children(), multiprocessing.get_context("spawn")
+        pool = ProcessPoolExecutor(1, spawn, initializer=_follow_the_host)
+        # A pool starts its process with its first job, and has no way to name or kill it.
+        pool.submit(os.getpid)
+        self._processes = set(multiprocessing.active_children()).difference(others)
+        return pool
 
 
 def _follow_the_host() -> None:

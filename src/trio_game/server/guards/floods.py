@@ -1,4 +1,4 @@
-"""Drops a socket that stops reading, or that floods with frames which no application sees."""
+"""Drops a socket that stops reading, or that floods with frames that the application never sees."""
 
 import asyncio
 from typing import Any, cast
@@ -18,10 +18,12 @@ _UNSEEN = (Opcode.PING, Opcode.PONG, Opcode.CONT)
 class FloodGuard(asyncio.BufferedProtocol):
     """Stands between the transport and uvicorn's protocol, and speaks plain asyncio to both."""
 
-    def __init__(self, **arguments: Any) -> None:
+    def __init__(self, messages_per_second: int, **arguments: Any) -> None:
         assert AutoWebSocketsProtocol
         self._inner = AutoWebSocketsProtocol(**arguments)
-        self._parser, self._rate = Protocol(Side.SERVER), RateLimit(10, 50)
+        self._parser, self._spare = Protocol(Side.SERVER), RateLimit(10, 50)
+        # Far past the limit that gets an answer in words. It ends a flood after a refusal.
+        self._messages = RateLimit(2 * messages_per_second, 20 * messages_per_second + 100)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -46,7 +48,7 @@ class FloodGuard(asyncio.BufferedProtocol):
         self._parser.receive_data(data)
         self._parser.data_to_send()  # Uvicorn answers; this parser only counts.
         frames = cast(list[Frame], self._parser.events_received())
-        if all(self._rate.take() for frame in frames if frame.opcode in _UNSEEN):
+        if all((self._spare if f.opcode in _UNSEEN else self._messages).take() for f in frames):
             self._inner.data_received(data)
         else:
             self._transport.abort()

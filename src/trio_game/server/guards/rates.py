@@ -24,6 +24,9 @@ class RateLimit:
         self._left -= 1
         return True
 
+    def give_back(self) -> None:
+        self._left += 1
+
 
 class RateLimits(dict[str, RateLimit]):
     """One for each address."""

@@ -10,7 +10,7 @@ from trio_game.rules.reading import MAX_BYTES
 from trio_game.server.guards.identity import hashed, player_of, token_of
 from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import TAPS
-from trio_game.server.http.requests import count_new_table, read_body, read_json
+from trio_game.server.http.requests import counted_as_new_table, read_body, read_json
 from trio_game.server.state import hall_of
 from trio_game.service import history, lessons, puzzles, records
 from trio_game.tables.shapes import AidLevel
@@ -77,10 +77,11 @@ async def retry(
 ) -> Response:
     hall, player = hall_of(request), player_of(request)
     asker, source = network_of(request.client), await _source(request)
-    count_new_table(request)
-    return JSONResponse(
-        await records.retry(hall, asker, source, player, seat=seat, move=move, level=level, aid=aid)
-    )
+    with counted_as_new_table(request):
+        seated = await records.retry(
+            hall, asker, source, player, seat=seat, move=move, level=level, aid=aid
+        )
+    return JSONResponse(seated)
 
 
 @router.get("/api/puzzles/{id}")

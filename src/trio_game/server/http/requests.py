@@ -1,10 +1,13 @@
 """Reading a request within the server's limits."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from fastapi import Request
 from pydantic import TypeAdapter
 
+from trio_game.rules import TrioError
 from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import parse
 from trio_game.server.state import server_of
@@ -28,6 +31,13 @@ async def read_json(request: Request, shape: TypeAdapter[Any]) -> dict[str, Any]
     return parse(shape, await read_body(request, server_of(request).settings.limits.message_bytes))
 
 
-def count_new_table(request: Request) -> None:
-    if not server_of(request).openings[network_of(request.client)].take():
+@contextmanager
+def counted_as_new_table(request: Request) -> Iterator[None]:
+    limit = server_of(request).openings[network_of(request.client)]
+    if not limit.take():
         raise Refused("too_fast")
+    try:
+        yield
+    except TrioError:
+        limit.give_back()
+        raise

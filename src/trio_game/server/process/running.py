@@ -13,6 +13,7 @@ import threading
 import time
 import webbrowser
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -80,7 +81,7 @@ def run_app(app: ASGIApp, listener: socket.socket, settings: Settings) -> None:
         proxy_headers=bool(proxies),
         forwarded_allow_ips=proxies,
         timeout_graceful_shutdown=5,
-        ws=cast(type[asyncio.Protocol], FloodGuard),
+        ws=cast(type[asyncio.Protocol], partial(FloodGuard, settings.limits.messages_per_second)),
         # Room past the limit, so that a message a little too long gets an answer in words.
         ws_max_size=4 * settings.limits.message_bytes,
         # The protocol has its own heartbeat, and compression would double a socket's memory.
