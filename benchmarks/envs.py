@@ -21,8 +21,9 @@ STEPS = 100
 """Between two and three games in each place of the batch."""
 
 RATIOS = {
+    # Both sides draw their own cards. In the second, only Trio does.
     "vector_ratio": Ratio("vector_steps", "openspiel_steps", target=5),
-    "vector_ratio_drawing": Ratio("vector_steps", "openspiel_steps_drawing"),
+    "vector_ratio_given_cards": Ratio("vector_steps", "openspiel_steps_given_cards"),
 }
 
 
@@ -94,8 +95,8 @@ def main() -> None:
     options = parse_options(__doc__)
     works = {
         "vector_steps": vector(),
-        "openspiel_steps": go_fish(drawing=False),
-        "openspiel_steps_drawing": go_fish(drawing=True),
+        "openspiel_steps": go_fish(drawing=True),
+        "openspiel_steps_given_cards": go_fish(drawing=False),
         "aec_steps": aec(),
     }
     report(measure(works, options.seconds), RATIOS, options.json)

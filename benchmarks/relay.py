@@ -1,6 +1,7 @@
-"""The peer for server.py: FastAPI passing a real game's messages around, with no rules or disk.
+"""The peer for server.py: it passes a real game's messages around, with no rules or disk.
 
-It runs on the game's own stack: the same listener, uvicorn settings, flood guard and event loop.
+It runs on the game's own stack: the same listener, uvicorn settings, flood guard and event loop,
+with sockets that bypass FastAPI.
 """
 
 import json
@@ -10,12 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from trio_game.server.process.running import listen, run_app
 from trio_game.server.settings import Settings
 
 
-def make_relay(screens: list[list[str]]) -> FastAPI:
+def make_relay(screens: list[list[str]]) -> ASGIApp:
     app = FastAPI()
     tables: defaultdict[str, list[WebSocket]] = defaultdict(list)
     steps: Counter[str] = Counter()
@@ -24,8 +26,10 @@ def make_relay(screens: list[list[str]]) -> FastAPI:
     async def health() -> str:
         return "ok"
 
-    @app.websocket("/ws/{id}")
-    async def relay(page: WebSocket, id: str) -> None:
+    async def relay(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            return await app(scope, receive, send)
+        page, id = WebSocket(scope, receive, send), scope["path"]
         await page.accept()
         tables[id].append(page)
         await page.send_text(screens[0][len(tables[id]) - 1])
@@ -42,7 +46,7 @@ def make_relay(screens: list[list[str]]) -> FastAPI:
                     await other.send_text(screen)
                 await page.send_text(f'{{"type":"ok","id":{message["id"]}}}')
 
-    return app
+    return relay
 
 
 if __name__ == "__main__":

@@ -8,13 +8,15 @@ from fastapi import FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from trio_game import words
 from trio_game.server import errors, metrics
 from trio_game.server.guards.gate import Gate
 from trio_game.server.http import learning, lobby
 from trio_game.server.settings import WEB
-from trio_game.server.sockets import route as sockets
+from trio_game.server.sockets.route import table_socket
 from trio_game.server.state import Server
 
 
@@ -42,8 +44,8 @@ def make_app(server: Server, lifespan: AbstractAsyncContextManager[None]) -> Gat
         page = (WEB / "index.html").read_text(encoding="utf-8")
         return HTMLResponse(page.replace("{{build}}", server.hall.build))
 
-    for routes in (sockets, lobby, learning):
-        app.include_router(routes.router)
+    app.include_router(lobby.router)
+    app.include_router(learning.router)
     # Windows takes these from its registry, where other programs have often changed them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -52,4 +54,11 @@ def make_app(server: Server, lifespan: AbstractAsyncContextManager[None]) -> Gat
     app.mount("/lang", StaticFiles(directory=words.FOLDER))
     app.mount("/", StaticFiles(directory=WEB))
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)
-    return Gate(app, server)
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        # Under FastAPI, a socket's every message would pass through some twenty layers.
+        if scope["type"] == "websocket":
+            return await table_socket(server, WebSocket(scope, receive, send))
+        return await app(scope, receive, send)
+
+    return Gate(route, server)

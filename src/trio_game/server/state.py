@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from starlette.requests import HTTPConnection
+from starlette.requests import Request
 
 from trio_game.server.guards.rates import RateLimits
 from trio_game.server.settings import Settings
@@ -28,10 +28,10 @@ class Server:
         self.requests = RateLimits(limits.requests_per_second, 5 * limits.requests_per_second)
 
 
-def server_of(request: HTTPConnection) -> Server:
+def server_of(request: Request) -> Server:
     server: Server = request.app.state.server
     return server
 
 
-def hall_of(request: HTTPConnection) -> Hall:
+def hall_of(request: Request) -> Hall:
     return server_of(request).hall

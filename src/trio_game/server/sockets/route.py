@@ -4,28 +4,26 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fastapi import APIRouter, WebSocket
+from starlette.websockets import WebSocket
 
 from trio_game.server.guards.identity import player_of
 from trio_game.server.guards.rates import RateLimit, network_of
 from trio_game.server.guards.shapes import MESSAGE, id_of, parse
 from trio_game.server.settings import Limits
 from trio_game.server.sockets.outbox import TRY_AGAIN, Outbox
-from trio_game.server.state import Server, server_of
+from trio_game.server.state import Server
 from trio_game.service.audience import Client
 from trio_game.service.connection import Connection, connect
 from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
 
-router = APIRouter()
-
 _SILENCE = 9.0
 _SILENCE_WHILE_HIDDEN = 75.0
 
 
-@router.websocket("/ws/{id:path}")
-async def table_socket(socket: WebSocket, id: str, watch: str = "0") -> None:
-    server, outbox = server_of(socket), Outbox()
+async def table_socket(server: Server, socket: WebSocket) -> None:
+    id, watch = socket.scope["path"].removeprefix("/ws/"), socket.query_params.get("watch", "0")
+    outbox = Outbox()
     await socket.accept()
     delivering = asyncio.create_task(outbox.deliver(socket))
     client = Client("", outbox.send, outbox.close, watching=watch != "0")
