@@ -4,10 +4,12 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from trio_game.arena import Player, load_bot
+from trio_game.arena.outside import TIMEOUT, Player, load_bot, seat_bot
 from trio_game.bots import NAMES
 from trio_game.rules import Move, TrioError, View
 from trio_game.rules.errors import quoted
+
+BOT_NAME = re.compile(r"[\w-]{1,20}")
 
 
 def read_outside_bots(texts: list[str]) -> dict[str, str]:
@@ -15,7 +17,7 @@ def read_outside_bots(texts: list[str]) -> dict[str, str]:
     specs: dict[str, str] = {}
     for text in texts:
         name, _, spec = text.partition("=")
-        if not spec or not re.fullmatch(r"[\w-]{1,20}", name):
+        if not spec or not BOT_NAME.fullmatch(name):
             raise TrioError(
                 "bad_bot", f"write --bot NAME=BOT, as in mine=bot.py:MyBot, not {quoted(text)}"
             )
@@ -31,24 +33,21 @@ class OutsideBot:
 
     def __init__(self, spec: str) -> None:
         self._spec = spec
-        self._threads: dict[int | None, ThreadPoolExecutor] = {}
-        self._players: dict[int | None, Player] = {}
+        self._seats: dict[int | None, tuple[ThreadPoolExecutor, Player]] = {}
 
     async def choose(self, seed: int, view: View) -> Move:
-        if view.seat not in self._threads:
-            self._threads[view.seat] = ThreadPoolExecutor(1, thread_name_prefix="bot")
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads[view.seat], self._choose, seed, view)
+        if view.seat not in self._seats:
+            thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
+            self._seats[view.seat] = thread, seat_bot(self._spec, seed, TIMEOUT)
+        thread, player = self._seats[view.seat]
+        return await asyncio.get_running_loop().run_in_executor(thread, _choose, player, seed, view)
 
     def close(self) -> None:
-        for thread in self._threads.values():
+        for thread, player in list(self._seats.values()):
             thread.shutdown(wait=False, cancel_futures=True)
-        for player in list(self._players.values()):
             player.close()
 
-    def _choose(self, seed: int, view: View) -> Move:
-        if view.seat not in self._players:
-            self._players[view.seat] = load_bot(self._spec)
-        player = self._players[view.seat]
-        player.seed = seed
-        return player.choose(view)
+
+def _choose(player: Player, seed: int, view: View) -> Move:
+    player.seed = seed
+    return player.choose(view)
