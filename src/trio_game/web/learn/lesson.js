@@ -36,7 +36,7 @@ class Lesson {
     this.desk = new Desk("lesson", t(`lesson.${id}`), now, "#/learn");
     this.desk.onMove((move) => this.#tap(move));
     this.desk.table.addEventListener("refused", () => {
-      if (this.#playing) toast(t("learn.watch_first"));
+      if (this.#playing) toast(t("error.not_your_move"));
       else if (!this.#now.done) this.#ask(t("learn.not_there"));
     });
   }

@@ -37,7 +37,7 @@ export const reasoning = (to, steps) =>
 export function reveals(to, cards) {
   const items = cards.map(({ card, value }) => {
     const name = capital(cardName(to, card));
-    const said = unseen(t("review.reveal", { card: name, value }));
+    const said = unseen(t("common.labelled", { label: name, text: value }));
     return h("li", {}, tiles([value]), h("span", { "aria-hidden": true }, name), said);
   });
   return h("ul", { class: "reveals" }, items);

@@ -87,7 +87,7 @@ export function open() {
     const footer = h(
       "div",
       { class: "footer" },
-      button(t(start ? "setup.deal" : "setup.invite"), create, look),
+      button(t(start ? "setup.deal" : "invite.title"), create, look),
     );
     render(
       root,

@@ -51,5 +51,5 @@ export function showReaction(room, { seat, emote }) {
   setTimeout(() => bubble.remove(), SHOWN_MS);
   play("react");
   const name = token.textContent || token.getAttribute("value") || "";
-  announce(t("emote.said", { name, emote: t(`emote.${emote}`) }));
+  announce(t("common.labelled", { label: name, text: t(`emote.${emote}`) }));
 }
