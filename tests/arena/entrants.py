@@ -39,6 +39,15 @@ class Spy:
         return view.legal[0]
 
 
+class Hang:
+    """Notes its process, and never answers."""
+
+    def choose(self, view):
+        with Path(os.environ["SPY_LOG"]).open("a") as log:
+            print(os.getpid(), file=log)
+        time.sleep(60)
+
+
 def main(act):
     rng = random.Random(0)
     if act == "deaf":

@@ -41,7 +41,7 @@ def drive(tmp_path, monkeypatch):
 
     def run(game, script, words=ENGLISH, outside=()):
         async def main():
-            app = TrioApp(Host(saves, dict(outside)), game and saves.start(game), Choices())
+            app = TrioApp(Host(saves, dict(outside)), saves.start(game) if game else Choices())
             async with app.run_test(size=(80, 24)) as pilot, asyncio.timeout(200):
                 await pilot.pause()
                 await script(pilot)

@@ -20,7 +20,7 @@ from trio_game.tables.screens import game_screen, seat_screen
 from trio_game.terminal import table
 from trio_game.terminal.canvas import Canvas
 from trio_game.terminal.drawing import SEAT_KEYS, SLOT_KEYS, Drawing
-from trio_game.terminal.menus import with_choice
+from trio_game.terminal.menus import help_page, with_choice
 from trio_game.terminal.scene import Scene
 from trio_game.terminal.sitting import Choices, Sitting
 
@@ -213,3 +213,9 @@ def test_names_stay_text_and_inside_their_box():
     assert r"[b]x[/]\x1b[2J" in text
     assert {cell_len(line) for line in text.splitlines()} == {80}
     assert text.splitlines()[1].rstrip().endswith("╮")
+
+
+def test_the_help_page_names_every_key():
+    lines = help_page(ENGLISH, Rules()).lines
+    keys = {key for line in lines if "\t" in line for key in line.partition("\t")[0].split(", ")}
+    assert keys >= set("kpmtonrvsuq")

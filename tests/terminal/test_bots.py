@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.arena.entrants import command
 from tests.support import ROOT
 from tests.terminal.sittings import ENGLISH, RECORD, saved, sitting
 from tests.terminal.test_app import click, my_move, shown
@@ -33,6 +34,7 @@ def test_each_seat_plays_at_its_own_level(play, tmp_path):
     ("flags", "cause"),
     [
         ("--bots sharp,casual,novice", "3 bots are named, and the game seats 2"),
+        (f"--bot a={ENTRANTS}:Spy --bot b={ENTRANTS}:Crash --players 2 --mode nana", "seats 1"),
         ("--bots sharp,", "no bot level ''"),
         ("--bot mine", "NAME=BOT"),
         ("--bot mine=absent.py:Bot", "absent.py"),
@@ -112,3 +114,29 @@ def test_the_full_screen_says_that_a_bot_is_missing_before_play_goes_on(drive):
         assert game.begun
 
     drive(game, script)
+
+
+def test_after_its_second_failure_a_bot_is_asked_no_more(play):
+    typed = MISS * 3 + b"new\n"
+    out = play(typed, "--bot", f"x={command('exit')}", "--bots", "x,sharp", record=RECORD)[1]
+    assert (out.count("The bot x failed"), out.count("Casual keeps its seat")) == (1, 1)
+    assert "Ana (Casual) and Ben (Sharp)" in out
+
+
+def test_a_failure_names_the_last_line_of_standard_error(play):
+    out = play(MISS, "--bot", f"x={ENTRANTS}:Crash", record=RECORD)[1]
+    assert "(exit status 1); KeyError: '<b>" in out
+    assert "Traceback" not in out
+
+
+def test_a_bot_that_was_given_up_on_is_not_started_again(play, tmp_path):
+    bot, log = tmp_path / "bot.py", tmp_path / "log"
+    bot.write_text(f"class Bot:\n def choose(self, view): open({str(log)!r}, 'a').write('x')")
+    play(Typist(tmp_path), "--bot", f"x={bot}:Bot", "--seed", 1)
+    assert (saved(tmp_path).over, log.read_text()) == (True, "xx")
+
+
+def test_a_new_game_does_not_seat_a_missing_bot(play, tmp_path):
+    out = play(b"new\n", record=RECORD | {"terminal": {"bots": "gone,sharp"}})[1]
+    assert (out.count("is not on offer"), "Ana (Casual) and Ben (Sharp)" in out) == (1, True)
+    assert saved(tmp_path).choices.levels == ["casual", "sharp"]

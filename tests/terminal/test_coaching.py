@@ -147,3 +147,26 @@ def test_a_swap_moves_the_notes_off_the_cards(play):
     seat = next(seat for seat in (1, 2, 3) if seen[seat])
     out = play(b"", "--aid", "notes", record=game.record(list("ABCD")).to_dict())[1]
     assert f"Seen before the swap: {'ABCD'[seat]} {seen[seat][0]}" in out
+
+
+def test_plain_says_how_to_get_an_aid(play):
+    out = play(b"notes\nhint\naid coach\n1\n2\n3\nhint\n", record=WINNABLE)[1]
+    assert re.findall(r"Type aid (\w+) to get it|(Memory aid: Coach|The game is over)", out) == [
+        ("notes", ""),
+        ("coach", ""),
+        ("", "Memory aid: Coach"),
+        ("", "The game is over"),
+    ]
+
+
+@pytest.mark.parametrize("key", ["t", "o"])
+def test_the_full_screen_says_why_the_coach_is_silent(drive, key):
+    async def script(pilot):
+        await pilot.press(key)
+        assert "Press m until" in shown(pilot)
+        await pilot.press("1", "2", "3")
+        await my_move(pilot)
+        await pilot.press(key)
+        assert "The game is over." in shown(pilot)
+
+    drive(sitting(**WINNABLE), script)

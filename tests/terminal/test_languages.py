@@ -1,9 +1,11 @@
 """Playing in each language."""
 
+import json
 import re
 
 import pytest
 
+from tests.cli.running import trio_here
 from tests.terminal.sittings import RECORD, WINNABLE, saved, sitting
 from tests.terminal.test_typed import MEANINGS
 from tests.words.test_catalogues import CATALOGUES
@@ -97,3 +99,21 @@ def test_a_pipe_is_english_whatever_the_locale(play, monkeypatch):
     assert "Your move?" in play(b"", record=RECORD)[1]
     monkeypatch.setenv("TRIO_LANGUAGE", "de")
     assert "Dein Zug?" in play(b"")[1]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_any_start_of_a_name_is_enough(language):
+    game = Sitting.deal(Choices(Rules("simple", 6)), seed=1)
+    game = Sitting.from_dict(game.to_dict() | {"first": 0})
+    low = CATALOGUES[language]["typed.low"].split()[1]
+    for seat, name in enumerate(game.record().names[1:], 1):
+        starts = [name[:length] for length in range(1, len(name) + 1)]
+        assert {read(f"{start} {low}", language, game) for start in starts} == {f"low {seat}"}
+
+
+@pytest.mark.parametrize("command", ["review", "odds", "replay"])
+def test_the_default_name_is_worded_in_the_language(capsys, tmp_path, command):
+    record = sitting(names=["You", "Ana", "Ben"], moves=["table 0", "table 1"]).to_dict()
+    (path := tmp_path / "game.json").write_text(json.dumps(record))
+    out = trio_here(capsys, command, path, "--language", "de")[1]
+    assert ("You" in out, Words("de")("seat.player", number=1) in out) == (False, True)

@@ -99,3 +99,19 @@ def test_bad_flags_leave_the_saved_game_alone(play, tmp_path, flags, cause):
     status, out, err = play(b"", *flags.split())
     assert (status, out, cause in err) == (2, "", True)
     assert saved(tmp_path).view.face_up
+
+
+def test_scripts_hear_the_lines_of_the_first_release(play):
+    lines = play(b"help\n1\n2\n3\ntable\n", record=WINNABLE)[1].splitlines()
+    assert lines[0] == (
+        "Simple, 3 players: you, then Ana and Ben (casual bots). "
+        "Win with any three trios, or the trio of sevens."
+    )
+    assert "Moves: Ana low, Ana high, my lowest, my highest, or T3 for table card 3." in lines
+    assert lines[-4:] == [
+        "To hear how you played, type review.",
+        "Type again, save, new or quit.",
+        "Face down on the table: T4, T5, T6, T7, T8, T9.",
+        "Type again, save, new or quit.",
+    ]
+    assert "Offer a card, or keep?" in play(b"", "--teams")[1].splitlines()

@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -12,8 +13,10 @@ import time
 import psutil
 import pytest
 
+from tests.arena.entrants import command
 from tests.support import TRIO, missing
 from tests.terminal.sittings import RECORD, saved
+from tests.terminal.test_bots import ENTRANTS
 
 
 class Terminal:
@@ -111,3 +114,38 @@ def test_quitting_while_a_bot_compiles_reports_no_failure(terminal):
     terminal.sees("getting ready")
     terminal.tmux("send", "q")
     assert "bot" not in terminal.sees("status 0")
+
+
+def test_plain_is_english_whatever_the_locale(terminal):
+    terminal.play("--plain", env=["LC_ALL=", "LC_MESSAGES=de_AT.UTF-8"])
+    assert "Your move?" in terminal.sees("?")
+
+
+@pytest.mark.parametrize(
+    ("bot", "flags", "before", "number"),
+    [
+        (f"{ENTRANTS}:Hang", [], "", signal.SIGHUP),
+        (f"{ENTRANTS}:Hang", [], "trap '' HUP;", None),
+        (f"{ENTRANTS}:Hang", ["--plain"], "", signal.SIGTERM),
+        (command("hang"), ["--plain"], "", signal.SIGHUP),
+    ],
+    ids=["hangup", "hangup ignored", "plain terminated", "plain hangup with a command"],
+)
+def test_a_bot_that_hangs_ends_with_the_game(terminal, bot, flags, before, number):
+    (log := terminal.data / "spy.log").touch()
+    terminal.play(
+        "--bot", f"x={bot}", "--pace", "fast", *flags, env=[f"SPY_LOG={log}"], before=before
+    )
+    terminal.sees("Your move?" if flags else "Your turn")
+    terminal.tmux("send", *(["1", "Enter", "2", "Enter"] if flags else ["1", "2"]))
+    deadline = time.monotonic() + 60
+    while not log.read_text().endswith("\n"):
+        assert time.monotonic() < deadline
+        time.sleep(0.03)
+    bots = [psutil.Process(int(pid)) for pid in log.read_text().split()]
+    (trio,) = psutil.Process(int(terminal.tmux("display", "-p", "#{pane_pid}"))).children()
+    trio.send_signal(number) if number else terminal.tmux("kill-server")
+    _, alive = psutil.wait_procs([trio, *bots], timeout=10)
+    for process in alive:
+        process.kill()
+    assert alive == []

@@ -14,8 +14,7 @@ from trio_game._extras import MissingExtraError
 from trio_game.rules import Game, InvalidRecordError, Record, TrioError
 from trio_game.rules.errors import quoted
 from trio_game.rules.reading import MAX_BYTES, refuse
-from trio_game.words import LANGUAGES, Words
-from trio_game.words import safe as safe
+from trio_game.words import LANGUAGES, Words, safe
 
 _LANGUAGES = ", ".join(LANGUAGES)
 Language = Annotated[

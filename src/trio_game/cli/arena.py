@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trio_game.bots import NAMES
-from trio_game.cli._shared import safe, warn
+from trio_game.cli._shared import warn
 from trio_game.rules import SETUPS
+from trio_game.words import safe
 
 if TYPE_CHECKING:
     from trio_game.arena import Forfeit, Result

@@ -9,6 +9,7 @@ import typer
 from trio_game.cli._shared import Language, print_heading, read_game, read_words
 from trio_game.rules import TrioError, View
 from trio_game.words import Teller, seat_names
+from trio_game.words.catalogue import per_cent
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -90,15 +91,9 @@ def _row(label: str, chances: tuple[float, ...]) -> "Text":
     row = Text(f"  {label}")
     for chance in chances:
         colour = next(colour for least, colour in _HEAT if chance >= least)
-        row.append(f"{_percent(chance):>4}", f"color(16) on color({colour})" if chance else "dim")
+        cell = per_cent(chance) if chance else "."
+        row.append(cell.rjust(4), f"color(16) on color({colour})" if chance else "dim")
     return row
-
-
-def _percent(chance: float) -> str:
-    """Rounded, but never to impossible or to certain."""
-    if chance in (0, 1):
-        return "100" if chance else "."
-    return "<1" if chance < 0.01 else ">99" if chance > 0.99 else f"{chance * 100:.0f}"
 
 
 def _best_reveals(view: View, odds: "Odds", teller: Teller) -> Iterator[str]:
@@ -111,4 +106,4 @@ def _best_reveals(view: View, odds: "Odds", teller: Teller) -> Iterator[str]:
     yield f"\n{teller.words('odds.reveals')}"
     for move, chance in best[:_MOVES_LISTED]:
         if chance:
-            yield f"  {_percent(chance):>3}%  {teller.asked(move, view.seat)}"
+            yield f"  {per_cent(chance):>3}%  {teller.asked(move, view.seat)}"

@@ -1,6 +1,7 @@
 """`trio play`: a game against bots, in the terminal."""
 
 import os
+import signal
 import sys
 from contextlib import closing
 from dataclasses import replace
@@ -75,7 +76,7 @@ def command(
         Option(
             envvar="TRIO_LANGUAGE",
             metavar="CODE",
-            help=f"{', '.join(LANGUAGES)}. Default: your locale's in a terminal, and en in a pipe.",
+            help=f"{', '.join(LANGUAGES)}. Default: your locale's on the full screen, or else en.",
         ),
     ] = None,
     plain: Annotated[
@@ -106,15 +107,19 @@ def command(
     """Play against bots in the terminal, or resume the saved game."""
     import platformdirs
 
-    from trio_game.rules import Rules, TrioError
+    from trio_game.rules import TrioError
     from trio_game.terminal.host import Host
     from trio_game.terminal.saves import Saves, read_sitting
-    from trio_game.terminal.sitting import Choices, Sitting, read_levels
+    from trio_game.terminal.sitting import Choices, Sitting, read_levels, usual_rules
     from trio_game.thinking.outside import read_outside_bots
 
-    words = read_words(_usual_language() if language is None else language)
-    rules = Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
-    choices = Choices(rules).changed(pace=pace, name=name, aid=aid)
+    plain = plain or not _has_screen()
+    if language is None:
+        language = "en" if plain else _locale_language()
+    words = read_words(language)
+    asked = {"pace": pace, "name": name, "aid": aid}
+    Choices().changed(**asked)  # A bad flag is refused before any file is touched.
+    rules = usual_rules(mode, players, teams)
     outside = read_outside_bots(bot or [])
     levels = [] if bots is None else read_levels(bots, outside)
     new_deal = new or teams or any(flag is not None for flag in (mode, players, seed))
@@ -123,38 +128,45 @@ def command(
         raise TrioError("bad_flags", message)
     given = read_sitting(resume) if resume else None
 
-    folder = (data or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser()
-    with closing(Saves(folder / "terminal", words)) as saves:
-        last = saves.open()
-        going_on = given or (last if last and not (last.over or new_deal or name) else None)
-        if not levels and not (going_on and outside.keys() & going_on.choices.levels):
-            levels = list(outside)[: (given.choices if given else choices).rules.players - 1]
+    def to_seat(game: Sitting) -> list[str]:
+        """The bots that the flags bring to a game which is under way."""
+        return levels or ([] if outside.keys() & game.choices.levels else list(outside))
+
+    def starting(last: Sitting | None) -> Sitting | Choices:
+        """The game to play at once, or else the choices to offer for one."""
         if given:
-            given.choices = given.choices.changed(pace=pace, name=name, aid=aid).seating(levels)
-            saves.start(given)
-        elif new_deal or levels or name:
-            if last:
-                choices = replace(last.choices, rules=rules, level=choices.level)
-                choices = choices.changed(pace=pace, name=name, aid=aid)
-            saves.start(Sitting.deal(choices.seating(levels), seed))
-        elif last:
-            last.choices = choices = last.choices.changed(pace=pace, aid=aid)
+            given.choices = given.choices.changed(**asked).seating(to_seat(given))
+            return saves.start(given)
+        choices = (last.choices if last else Choices()).changed(**asked)
+        if last and not (last.over or new_deal or name or to_seat(last)):
+            last.choices = choices
             if pace or aid:
                 saves.save()
-            if not last.over:
-                saves.note("saves.resumed")
-        starting = saves.sitting if given or (saves.sitting and not saves.sitting.over) else None
+            saves.note("saves.resumed")
+            return last
+        if new_deal or name or levels or outside:
+            choices = replace(choices, rules=rules, level=Choices.level)
+            return host.deal(choices.seating(levels or list(outside)), seed)
+        return choices
+
+    folder = (data or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser()
+    with closing(Saves(folder / "terminal", words)) as saves:
         host = Host(saves, outside)
+        start = starting(saves.open())
+        for number in signal.Signals:
+            if number.name in ("SIGHUP", "SIGTERM") and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, host.die)
         try:
-            if plain or not _has_screen():
+            if plain:
                 from trio_game.terminal.lines import Lines
                 from trio_game.terminal.plain import Plain
 
-                Plain(host, Lines(wipe)).run(starting or saves.start(Sitting.deal(choices)))
+                sitting = start if isinstance(start, Sitting) else host.deal(start)
+                Plain(host, Lines(wipe)).run(sitting)
             else:
                 from trio_game.terminal.app import TrioApp
 
-                app = TrioApp(host, starting, choices)
+                app = TrioApp(host, start)
                 app.run()
                 for note in app.lasting:
                     if note != saves.failure:
@@ -168,12 +180,10 @@ def command(
                 print(words("saves.saved"))
 
 
-def _usual_language() -> str:
-    """The locale's for a person, and English for a program."""
+def _locale_language() -> str:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     code = locale.partition(".")[0].partition("_")[0]
-    typing = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    return code if typing and code in LANGUAGES else "en"
+    return code if code in LANGUAGES else "en"
 
 
 def _has_screen() -> bool:

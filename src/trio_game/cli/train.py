@@ -10,8 +10,9 @@ from typing import Annotated, Any
 
 import typer
 
-from trio_game.cli._shared import safe, warn
+from trio_game.cli._shared import warn
 from trio_game.rules import TrioError
+from trio_game.words import safe
 
 _LINES = 100
 

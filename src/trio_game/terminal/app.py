@@ -21,11 +21,11 @@ from trio_game.terminal.table import TablePage
 _PASSING = ("saves.resumed", "saves.elsewhere", "saves.record_secret")
 
 
-def _end_with_the_terminal() -> None:
+def _end_with_the_terminal(host: Host) -> None:
     """Where SIGHUP is ignored, Textual reads a closed terminal for ever, and cannot exit."""
     while os.isatty(0):
         time.sleep(0.5)
-    os._exit(129)  # As SIGHUP would have. Every move is saved already.
+    host.die(signal.SIGHUP)
 
 
 class TrioApp(App[None]):
@@ -33,10 +33,11 @@ class TrioApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+d", "quit", priority=True)]
 
-    def __init__(self, host: Host, sitting: Sitting | None, choices: Choices) -> None:
+    def __init__(self, host: Host, start: Sitting | Choices) -> None:
+        """`start` is a game to play at once, or the choices to offer for one."""
         # With its own colours Textual answers NO_COLOR in greys; with the terminal's, in none.
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
-        self.host, self._first, self._choices = host, sitting, choices
+        self.host, self._start = host, start
         self.lasting: list[str] = []
         """The notes that name a file, to be printed again once the screen is gone."""
         if os.name == "posix":
@@ -48,11 +49,11 @@ class TrioApp(App[None]):
             for number in (signal.SIGINT, signal.SIGTERM):
                 with suppress(NotImplementedError):  # Windows
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
-            threading.Thread(target=_end_with_the_terminal, daemon=True).start()
-        if self._first:
-            await self._sit(self._first)
+            threading.Thread(target=_end_with_the_terminal, args=[self.host], daemon=True).start()
+        if isinstance(self._start, Sitting):
+            await self._sit(self._start)
         else:
-            self.push_screen(SetupPage(self.host, self._choices, self.deal))
+            self.push_screen(SetupPage(self.host, self._start, self.deal))
             self.action_tell_notes()
 
     async def on_unmount(self) -> None:
@@ -65,7 +66,7 @@ class TrioApp(App[None]):
         await self.host.leave()
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        await self._sit(self.host.saves.start(Sitting.deal(choices)))
+        await self._sit(self.host.deal(choices))
 
     async def _sit(self, sitting: Sitting) -> None:
         page = TablePage(self.host, self.deal)
@@ -80,11 +81,11 @@ class TrioApp(App[None]):
         saves.notes.clear()
         to_read: list[str] = []
         for note in notes:
-            if note in map(words, _PASSING) and isinstance(page, Page):
+            if note.key in _PASSING and isinstance(page, Page):
                 page.mention(note)
             elif note not in self.lasting:
                 self.lasting.append(note)
-                if not note.startswith(words.template("saves.put_aside").partition("{")[0]):
+                if note.key != "saves.put_aside":
                     to_read += ["", note]
         if to_read:
             self.push_screen(ReadingPage(words, "", to_read[1:]))

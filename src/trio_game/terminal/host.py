@@ -2,14 +2,16 @@
 
 import asyncio
 import math
+import os
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
 
 from trio_game.bots import LEVELS
 from trio_game.coach.shapes import Advice
-from trio_game.rules import Game, Move, TrioError
+from trio_game.rules import Game, Move, TrioError, View
 from trio_game.service import records
 from trio_game.service.audience import Client
+from trio_game.service.bots import choose
 from trio_game.service.connection import connect
 from trio_game.service.hall import Hall
 from trio_game.service.memory import MemoryStore
@@ -19,9 +21,10 @@ from trio_game.tables.effects import Effects, Moved
 from trio_game.tables.options import Options
 from trio_game.tables.seating import STAND_IN, Seat, Seating
 from trio_game.tables.table import Table
+from trio_game.terminal.coaching import chances
 from trio_game.terminal.saves import Saves
 from trio_game.terminal.scene import Scene
-from trio_game.terminal.sitting import Sitting
+from trio_game.terminal.sitting import Choices, Sitting
 from trio_game.thinking import ProcessThinker
 from trio_game.words.reviews import review_lines
 
@@ -43,18 +46,29 @@ class _Store(MemoryStore):
 
 
 class _Thinker(ProcessThinker):
-    """Tells the player of a bot's first failure, where a server would log each."""
+    """Tells the player of a bot's failures, and gives up on an outside bot at its second."""
 
     def __init__(self, saves: Saves, outside: dict[str, str]) -> None:
         super().__init__(outside)
         self._saves = saves
         self._failed: set[str] = set()
+        self.offered = list(outside)
+
+    async def ask_outside(self, name: str, seed: int, view: View) -> Move:
+        if name not in self.offered:
+            return choose(STAND_IN, seed, view)
+        return await super().ask_outside(name, seed, view)
 
     def bot_failed(self, level: str, error: Exception) -> None:
+        stderr = str(error.params.get("stderr", "")) if isinstance(error, TrioError) else ""
+        cause = "; ".join([str(error), *(line[:200] for line in stderr.strip().splitlines()[-1:])])
+        details = {"bot": level, "cause": cause, "other": self._saves.words.level(STAND_IN)}
         if level not in self._failed:
             self._failed.add(level)
-            other = self._saves.words.level(STAND_IN)
-            self._saves.note("told.bot_failed", bot=level, cause=error, other=other)
+            self._saves.note("told.bot_failed", **details)
+        elif level in self.offered:
+            self.offered.remove(level)
+            self._saves.note("told.bot_dropped", **details)
 
 
 class Host:
@@ -64,11 +78,22 @@ class Host:
 
     def __init__(self, saves: Saves, outside: dict[str, str]) -> None:
         self.saves, self.words = saves, saves.words
-        self.levels = (*LEVELS, *outside)
         self._thinker = _Thinker(saves, outside)
         # With no end to the grace, a show stays up until the terminal says that it was seen.
         self._hall = Hall(_Store(saves), thinker=self._thinker, grace=math.inf)
         self._table = AsyncExitStack()
+
+    @property
+    def levels(self) -> list[str]:
+        """The bots that a new game can have."""
+        return [*LEVELS, *self._thinker.offered]
+
+    def playable(self, choices: Choices) -> Choices:
+        """With the stand-in for any bot that is not on offer."""
+        return choices.seating([bot if bot in self.levels else STAND_IN for bot in choices.levels])
+
+    def deal(self, choices: Choices, seed: int | None = None) -> Sitting:
+        return self.saves.start(Sitting.deal(self.playable(choices), seed))
 
     async def sit(self, sitting: Sitting, options: Options, show: Callable[[Scene], None]) -> None:
         """Open a table on the game that `saves` holds. `show` gets each of its screens."""
@@ -103,7 +128,18 @@ class Host:
     async def move(self, move: Move) -> None:
         await self.send("move", prompt=self.scene.own["prompt"], move=str(move))
 
-    async def advice(self) -> Advice:
+    async def ask_coach(self, question: str) -> tuple[list[str], str | None]:
+        """The lines of a `hint`, the `chances` or the `review`, and the move that a hint names."""
+        scene = self.scene
+        if question == "review":
+            return await self._review(), None
+        advice = await self._advice()
+        if question == "chances":
+            return list(chances(scene, advice)), None
+        hint = advice["hint"]
+        return ([scene.teller.say(hint["reason"])], hint["move"]) if hint else ([], None)
+
+    async def _advice(self) -> Advice:
         """One question at a time, so the next reply is its answer."""
         await self.send("advice", seat=0, id=1)
         reply = await self._replies.get()
@@ -111,7 +147,7 @@ class Host:
             raise self._worded(reply["code"], reply["params"])
         return reply["advice"]
 
-    async def review(self) -> list[str]:
+    async def _review(self) -> list[str]:
         """The lines of `trio review`, once the game is over."""
         result = self.scene.game["result"]
         if not result or not result["id"]:
@@ -134,3 +170,8 @@ class Host:
         await self.leave()
         self._hall.bots.close()
         self._thinker.close()
+
+    def die(self, number: int, _: object = None) -> None:
+        """End at once, for this signal, which reaches no outside bot. Every move is saved."""
+        self._thinker.close()
+        os._exit(128 + number)

@@ -15,13 +15,13 @@ from trio_game.terminal.host import Host
 from trio_game.terminal.page import Page, after
 from trio_game.terminal.scene import rules_lines
 from trio_game.terminal.sitting import AIDS, PACES, Choices, bot_names
-from trio_game.words import Words
+from trio_game.words import Words, capital
 
 # Each row's label and options.
 _ROWS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "mode": ("setup.mode", ("simple", "spicy", "nana")),
     "players": ("setup.players", (2, 3, 4, 5, 6)),
-    "teams": ("screen.teams", (False, True)),
+    "teams": ("rules.teams", (False, True)),
     "pace": ("option.pace", PACES),
     "aid": ("aid.title", AIDS),
 }
@@ -55,9 +55,9 @@ class SetupPage(Page):
         self, host: Host, choices: Choices, deal: Callable[[Choices], None], note: str = ""
     ) -> None:
         super().__init__(host.words)
-        self.choices, self.deal, self.note = choices, deal, note
+        self.choices, self.deal, self.note = host.playable(choices), deal, note
         self.row = "mode"
-        self._levels = tuple(dict.fromkeys([*host.levels, *choices.levels]))
+        self._levels = tuple(host.levels)
 
     @property
     def rows(self) -> dict[str, tuple[str, tuple[Any, ...]]]:
@@ -208,16 +208,19 @@ def _wrapped(text: str) -> list[str]:
 
 def help_page(words: Words, rules: Rules) -> ReadingPage:
     keys = {
-        "1-9, 0": "table",
-        "a-e, y": "low",
-        "A-E, Y": "high",
-        "←↑↓→": "arrows",
-        words("screen.mouse"): "mouse",
-        words("screen.space"): "space",
-        "p": "pace",
-        "m": "aid",
-        "t, o": "coach",
-        "q": "quit",
+        "1-9, 0": "help.table",
+        "a-e, y": "keys.low",
+        "A-E, Y": "keys.high",
+        "←↑↓→": "help.arrows",
+        words("screen.mouse"): "help.mouse",
+        words("screen.space"): "play.go_on",
+        "k": "swap.keep",
+        "p": "help.pace",
+        "m": "help.aid",
+        "t, o": "help.coach",
+        "n": "screen.new",
+        "r, v, s, u": "help.end",
+        "q": "help.quit",
     }
-    listed = [key + "\t" + words(f"help.{what}") for key, what in keys.items()]
+    listed = [f"{key}\t{capital(words(what))}" for key, what in keys.items()]
     return ReadingPage(words, words("rules.title"), [*rules_lines(words, rules), "", *listed])

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from trio_game.bots import LEVELS
 from trio_game.rules import Miss, Trio, TrioError
 from trio_game.tables.options import Options
 from trio_game.terminal import coaching
@@ -20,14 +21,13 @@ from trio_game.terminal.typed import (
     read_move,
     tokens,
 )
-from trio_game.words import capital
+from trio_game.words import Words, capital
 
 
 class Plain:
     def __init__(self, host: Host, lines: Lines) -> None:
         self.host, self.words, self.lines = host, host.words, lines
         self._scenes = asyncio.Queue[Scene]()
-        self._coach_asked = False
 
     def run(self, sitting: Sitting) -> None:
         # The event loop stands still while a line is read, so that Ctrl-C can end the reading.
@@ -50,7 +50,7 @@ class Plain:
         await self.host.sit(sitting, Options(show_ms=0), self._scenes.put_nowait)
         scene = self.host.scene
         self._tell_notes()
-        self.lines.say(_opening(scene), self.words("plain.intro"))
+        self.lines.say(_opening(scene, sitting.choices.levels), self.words("plain.intro"))
         self.lines.keep()
         if sitting.begun:
             self.lines.say(*_standings(scene), *scene.face_up())
@@ -70,7 +70,7 @@ class Plain:
         elif command in ("again", "new"):
             choices = read_choices(tokens(rest), sitting.choices, words, host.levels)
             await host.leave()
-            await self._begin(host.saves.start(Sitting.deal(choices)))
+            await self._begin(host.deal(choices))
         elif command == "quit":
             raise EOFError
         elif command == "aid":
@@ -79,8 +79,13 @@ class Plain:
             await host.send("aid", seat=0, aid=sitting.choices.aid)
             aid = words.labelled(words("aid.title"), words(f"aid.{sitting.choices.aid}"))
             say(f"{aid}.", *coaching.notes(host.scene))
+        elif command in ("hint", "chances") and sitting.over:
+            say(words("refusal.game_over"))
+        elif command in ("hint", "chances") and sitting.choices.aid != "coach":
+            say(_how_to_get("coach", words))
         elif command in ("hint", "chances", "review"):
-            await self._ask_coach(command)
+            lines, _ = await host.ask_coach(command)
+            say(*lines)
         elif command == "help":
             say(*_help(host.scene, host.levels))
         elif command:
@@ -92,22 +97,6 @@ class Plain:
                 self.lines.wipe()
             await host.move(move)
             await self._until_asked()
-
-    async def _ask_coach(self, command: str) -> None:
-        host, scene, say = self.host, self.host.scene, self.lines.say
-        aid = scene.own["aid"]
-        will_think = (
-            scene.game["result"] if command == "review" else aid and aid["level"] == "coach"
-        )
-        if will_think and not self._coach_asked:
-            self._coach_asked = True
-            say(self.words("coach.thinking"))
-        if command == "review":
-            say(*await host.review())
-        elif command == "chances":
-            say(*coaching.chances(scene, await host.advice()))
-        elif hint := (await host.advice())["hint"]:
-            say(scene.teller.say(hint["reason"]))
 
     async def _until_asked(self) -> None:
         """Let the bots play, then say what the player needs for their own move."""
@@ -137,13 +126,13 @@ class Plain:
         self.host.saves.notes.clear()
 
 
-def _opening(scene: Scene) -> str:
-    words, rules = scene.words, scene.rules
-    rivals = words.listed(
-        f"{name} ({words.level(seat['level'])})"
-        for name, seat in zip(scene.names, scene.screen["table"]["seats"], strict=True)
-        if seat["level"]
-    )
+def _opening(scene: Scene, levels: list[str]) -> str:
+    words, rules, names = scene.words, scene.rules, scene.names[1:]
+    if len(set(levels)) == 1 and levels[0] in LEVELS:
+        bots = words.lower("screen.level", level=words.level(levels[0]))
+        rivals = f"{words.listed(names)} ({bots})"
+    else:
+        rivals = words.listed(map("{} ({})".format, names, map(words.level, levels)))
     text = words("plain.opening", rules=words.rules(rules), names=rivals)
     teams = [scene.teller.teams(rules.sides)] if rules.teams else []
     return " ".join([text, words(f"mode.{rules.mode}.goal"), *teams])
@@ -157,6 +146,7 @@ def _asking(scene: Scene) -> Iterator[str]:
         yield from _every_card(scene)
         if level := game["result"]["next_level"]:
             yield words("plain.step_up", level=words.level(level).lower())
+        yield words("plain.review")
     elif not game["face_up"]:
         yield from coaching.notes(scene)
         yield f"{_hand(scene)} {_table(scene)}" if game["table"] else _hand(scene)
@@ -173,18 +163,23 @@ def _answer(command: str, scene: Scene) -> Iterator[str]:
         yield _table(scene)
     if command == "look":
         yield from (*coaching.notes(scene), *scene.face_up())
-    if command == "notes":
-        yield from coaching.notes(scene) or [
-            scene.words("aid.nothing_seen" if scene.own["aid"] else "error.no_aid")
-        ]
+    if command == "notes" and not scene.own["aid"]:
+        yield _how_to_get("notes", scene.words)
+    elif command == "notes":
+        yield from coaching.notes(scene) or [scene.words("aid.nothing_yet")]
+
+
+def _how_to_get(aid: str, words: Words) -> str:
+    return words("error.no_aid") + " " + words("plain.get_aid", aid=words.lower(f"aid.{aid}"))
 
 
 def _help(scene: Scene, levels: Iterable[str]) -> Iterator[str]:
     words = scene.words
     named = ", ".join(words.level(level).lower() for level in levels)
-    own = "swap" if scene.rules.teams else "table"
-    for topic in ("moves", own, "look", "aid", "new", "end", "quit"):
-        yield words(f"plain.help.{topic}", name=scene.names[1], levels=named, aids=aid_names(words))
+    table = words("plain.help.table") if scene.game["table"] else ""
+    details = {"name": scene.names[1], "table": table, "levels": named, "aids": aid_names(words)}
+    for topic in ("moves", "swap", "look", "new", "end", "aid", "quit"):
+        yield from words(f"plain.help.{topic}", **details).split("\n")
 
 
 def _listed(scene: Scene, cards: Iterable[object]) -> str:
@@ -197,7 +192,9 @@ def _hand(scene: Scene) -> str:
 
 def _table(scene: Scene) -> str:
     words, cards = scene.words, scene.game["table"]
-    down = [words("plain.slot", slot=slot) for slot, card in enumerate(cards, 1) if card is None]
+    up = [card["index"] for card in scene.game["face_up"] if card["seat"] is None]
+    slots = [at + 1 for at, card in enumerate(cards) if card != 0 and at not in up]
+    down = [words("plain.slot", slot=slot) for slot in slots]
     if down and len(down) == len(cards):
         down = [words("plain.slots", first=down[0], last=down[-1])]
     return words("plain.table", slots=_listed(scene, down))

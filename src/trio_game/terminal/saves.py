@@ -16,6 +16,18 @@ from trio_game.terminal.sitting import Sitting
 from trio_game.words import Words, safe
 
 
+class Note(str):
+    """A sentence for the player, with its key in the catalogue."""
+
+    key: str
+
+
+def _note(words: Words, key: str, **details: object) -> Note:
+    note = Note(safe(words(key, **details)))
+    note.key = key
+    return note
+
+
 def _read(path: Path) -> Sitting:
     with path.open("rb") as file:
         return Sitting.from_dict(parse_json(file.read(MAX_BYTES + 1)))
@@ -28,10 +40,10 @@ def read_sitting(path: Path) -> Sitting:
         refuse(f"{path}: {error}", error.code)
 
 
-def save_record(sitting: Sitting, words: Words, file: str = "") -> str:
+def save_record(sitting: Sitting, words: Words, file: str = "") -> Note:
     """Write a finished game's record, never over another file, and say how that went."""
     if not sitting.over:
-        return words("saves.record_secret")
+        return _note(words, "saves.record_secret")
     path = Path(file)
     try:
         if not file:
@@ -40,8 +52,8 @@ def save_record(sitting: Sitting, words: Words, file: str = "") -> str:
         with path.open("xb") as stream:
             stream.write(sitting.record().to_json().encode())
     except (OSError, ValueError, RuntimeError) as error:
-        return safe(words("saves.record_failed", path=path, cause=_cause(error)))
-    return safe(words("saves.record_saved", path=path))
+        return _note(words, "saves.record_failed", path=path, cause=_cause(error))
+    return _note(words, "saves.record_saved", path=path)
 
 
 def _unused(folder: Path, stem: str) -> Iterator[Path]:
@@ -57,7 +69,7 @@ class Saves:
     def __init__(self, folder: Path, words: Words) -> None:
         self.folder, self.words = folder, words
         self.sitting: Sitting | None = None
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         """What the player should be told. Whoever tells it takes it out."""
         self.failure = ""
         """Why the game on disk is behind, while it is."""
@@ -69,7 +81,7 @@ class Saves:
         self.folder.mkdir(parents=True, exist_ok=True)
         for path in sorted(self.folder.glob("game-*.json"), key=_changed, reverse=True):
             if not (lock := _locked(path)):
-                if self.words("saves.elsewhere") not in self.notes:
+                if all(note.key != "saves.elsewhere" for note in self.notes):
                     self.note("saves.elsewhere")
                 continue
             found = self._load(path)
@@ -142,7 +154,7 @@ class Saves:
             return None
 
     def note(self, key: str, **details: object) -> str:
-        self.notes.append(safe(self.words(key, **details)))
+        self.notes.append(_note(self.words, key, **details))
         return self.notes[-1]
 
 

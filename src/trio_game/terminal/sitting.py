@@ -1,7 +1,6 @@
 """One person's game against bots, as it is saved. The person has seat 0."""
 
 import random
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, get_args
@@ -12,7 +11,8 @@ from trio_game.rules.errors import quoted
 from trio_game.rules.reading import expect
 from trio_game.tables.options import BEATS
 from trio_game.tables.shapes import AidLevel
-from trio_game.words import Teller, Words, seat_names
+from trio_game.thinking.outside import BOT_NAME
+from trio_game.words import UNNAMED, Teller, Words, seat_names
 
 T = TypeVar("T", bound=str)
 
@@ -26,14 +26,14 @@ _BOT_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn")
 class Choices:
     rules: Rules = field(default_factory=Rules)
     level: str = "casual"
-    """The bots in seat order, between commas. The last also fills any seats that are left."""
+    """The bots as they are saved. Read it through `levels`, and set it through `seating`."""
     pace: str = "normal"
-    name: str = "You"
+    name: str = UNNAMED
     aid: AidLevel = "none"
 
     @property
     def levels(self) -> list[str]:
-        """One for each seat after the person's."""
+        """One for each seat after the person's. The last that is named fills the rest."""
         named = self.level.split(",")
         return [named[min(at, len(named) - 1)] for at in range(self.rules.players - 1)]
 
@@ -59,6 +59,11 @@ class Choices:
             name=(name or "").strip() or self.name,
             aid=self.aid if aid is None else _one_of(AIDS, aid, "memory aid"),
         )
+
+
+def usual_rules(mode: str | None, players: int | None, teams: bool) -> Rules:
+    """With the default for whatever a person left out."""
+    return Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
 
 
 def read_levels(text: str, outside: Iterable[str]) -> list[str]:
@@ -96,9 +101,8 @@ class Sitting:
         aid = expect(own.get("aid", Choices.aid), str, '"aid"')
         bots = expect(own.get("bots", Choices.level), str, '"bots"')
         # Only ever an outside bot's name: what it stands for is given on the command line.
-        names = (name for name in bots.split(",") if re.fullmatch(r"[\w-]{1,20}", name))
-        levels = read_levels(bots, [name for name in names if name.lower() not in LEVELS])
-        choices = Choices(record.rules, ",".join(levels)).changed(pace=pace, aid=aid)
+        levels = read_levels(bots, [n for n in BOT_NAME.findall(bots) if n.lower() not in LEVELS])
+        choices = Choices(record.rules).seating(levels).changed(pace=pace, aid=aid)
         if record.names:
             choices = replace(choices, name=record.names[0][:MAX_NAME])
         rivals = record.names[1:] if record.names else bot_names(choices)

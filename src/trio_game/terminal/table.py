@@ -32,9 +32,11 @@ _ALWAYS = {
     "p": "option.pace",
     "m": "aid.title",
     "n": "screen.new",
-    "?": "screen.help",
+    "?": "rules.title",
     "q": "screen.quit",
 }
+# What each key asks the coach, and the title of its answer's page. A hint has none.
+_QUESTIONS = {"t": ("hint", ""), "o": ("chances", "coach.chances"), "v": ("review", "review.title")}
 _STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 
 
@@ -128,13 +130,14 @@ class TablePage(Page):
     def _prompt(self) -> str:
         scene, words, game = self.scene, self.words, self.scene.game
         if self.phase != "watch":
-            return scene.question() or words("screen.your_turn")
+            return scene.question() or words("story.turn.you") + "."
         if game["show"]:
             return words("screen.go_on") if self.sitting.choices.pace == "manual" else ""
         if scene.screen["wait"]["warming"]:
             return words("told.warming")
         if game["phase"] == "swap":
-            return words("screen.swapping")
+            choosing = words("story.choosing", count=len(game["swapping"]) // 2)
+            return words.labelled(words("story.swap_round"), choosing) + "."
         return words("story.turn.other", name=scene.names[game["turn"] or 0]) + "."
 
     def _keys(self) -> dict[str, str]:
@@ -144,7 +147,7 @@ class TablePage(Page):
             if level := result["next_level"]:
                 keys["u"] = words("end.next_level", level=words.level(level))
             return keys
-        more = {"": words("screen.or_key" if self.phase == "turn" else "screen.or_click")}
+        more = {"": words("screen.or_click")}
         if self.sitting.choices.aid == "coach":
             more = {"t": words("coach.hint"), "o": words("coach.chances")}
         if self.phase == "turn":
@@ -178,11 +181,13 @@ class TablePage(Page):
             sitting.choices = sitting.choices.changed(aid=after(AIDS, sitting.choices.aid))
             self.host.saves.save()
             self.mention(words.labelled(words("aid.title"), words(f"aid.{sitting.choices.aid}")))
+        elif key in ("t", "o") and (result or sitting.choices.aid != "coach"):
+            self.mention(words("refusal.game_over" if result else "screen.get_coach"))
         elif key in ("t", "o") and not self.scene.own["prompt"]:
             self.mention(words("coach.wait"))
         elif (key in ("t", "o") or (key == "v" and result)) and not self._asking:
             self._asking = True
-            self.run_worker(self._ask_coach(key))
+            self.run_worker(self._ask_coach(*_QUESTIONS[key]))
         elif key in ("?", "h", "f1"):
             self.app.push_screen(help_page(words, sitting.choices.rules))
         elif key == "n":
@@ -196,29 +201,21 @@ class TablePage(Page):
             self.host.saves.notes.append(save_record(sitting, words))
         self.call_next(self._keep_up)
 
-    async def _ask_coach(self, key: str) -> None:
+    async def _ask_coach(self, question: str, title: str) -> None:
         """The keys work meanwhile, so an answer may come after the move that it was for."""
-        scene, words, prompt = self.scene, self.words, self.scene.own["prompt"]
+        words, prompt = self.words, self.scene.own["prompt"]
         self._advice = prompt, words("coach.thinking")
         self.refresh()
-        said, page, cursor = "", None, None
         try:
-            if key == "v":
-                page = ReadingPage(words, words("review.title"), await self.host.review())
-            elif key == "o":
-                lines = coaching.chances(scene, await self.host.advice())
-                page = ReadingPage(words, words("coach.chances"), lines)
-            elif hint := (await self.host.advice())["hint"]:
-                said = scene.teller.say(hint["reason"])
-                moves = self.options().items()
-                cursor = next((at for at, move in moves if str(move) == hint["move"]), None)
+            lines, hinted = await self.host.ask_coach(question)
         except TrioError as error:
-            said = str(error)
-        self._asking, self._advice = False, (prompt, said)
+            lines, hinted, title = [str(error)], None, ""
+        self._asking, self._advice = False, (prompt, "" if title else " ".join(lines))
         if self.is_active and prompt == self.scene.own["prompt"]:
-            self.cursor = cursor or self.cursor
-            if page:
-                self.app.push_screen(page)
+            moves = self.options().items()
+            self.cursor = next((at for at, move in moves if str(move) == hinted), self.cursor)
+            if title:
+                self.app.push_screen(ReadingPage(words, words(title), lines))
         self.refresh()
 
     def clicked(self, target: str | None) -> None:

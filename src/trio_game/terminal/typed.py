@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NoReturn
@@ -19,7 +18,7 @@ from trio_game.rules import (
     View,
 )
 from trio_game.rules.errors import quoted
-from trio_game.terminal.sitting import AIDS, Choices
+from trio_game.terminal.sitting import AIDS, Choices, usual_rules
 from trio_game.words import Teller, Words
 
 _COMMANDS = ("help", "rules", "hand", "table", "trios", "look", "again", "quit")
@@ -54,13 +53,7 @@ def read_command(line: str, words: Words) -> tuple[str | None, str]:
 
 def read_move(text: str, view: View, teller: Teller, own_name: str = "") -> Move:
     """A legal move for seat 0, or a `TrioError` that says why not."""
-    try:
-        return _Reader(text, view, teller, own_name).move()
-    except TrioError:
-        # Another language's small words may have swallowed the start of a name, as in "a low".
-        with suppress(TrioError):
-            return _Reader(text, view, teller._replace(words=_ENGLISH), own_name).move()
-        raise
+    return _Reader(text, view, teller, own_name).move()
 
 
 def read_aid(text: str, words: Words) -> str:
@@ -119,7 +112,7 @@ def _read_rules(said: list[str], words: Words) -> Rules | None:
         return None
     mode = mode or "simple"
     try:
-        return Rules(mode, (4 if teams else 3) if players is None else players, teams)
+        return usual_rules(mode, players, teams)
     except InvalidSetupError as error:
         counts = (rules.players for rules in SETUPS if (rules.mode, rules.teams) == (mode, teams))
         message = words(f"refusal.{error.code}", counts=words.listed(counts, "or"))
@@ -213,7 +206,8 @@ class _Reader:
 
     def seats(self, said: list[str]) -> list[int]:
         """Everyone whom these words could mean."""
-        rest = [word for word in said if word not in self.known("fillers")]
+        # A small word that stands alone may be the start of a name, as in "a baja".
+        rest = [word for word in said if word not in self.known("fillers")] or said
         if whole := [s for s, name in enumerate(self.called) if name and name in (said, rest)]:
             return whole
         if not rest:

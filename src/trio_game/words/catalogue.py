@@ -16,6 +16,12 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def per_cent(chance: float) -> str:
+    """Rounded, but never to impossible or to certain."""
+    number = (Decimal(str(chance)) * 100).quantize(1, ROUND_HALF_UP)
+    return "<1" if 0 < chance < 0.01 else ">99" if 0.99 < chance < 1 else str(number)
+
+
 class Words:
     """One of `LANGUAGES`, with the plain apostrophe that every terminal has.
 
@@ -54,13 +60,10 @@ class Words:
         return text if self.language == "de" else text.lower()
 
     def percent(self, chance: float) -> str:
-        """Rounded, but never to impossible or to certain."""
-        if 0 < chance < 0.01:
-            return self("chance.under", chance=self.percent(0.01))
-        if 0.99 < chance < 1:
-            return self("chance.over", chance=self.percent(0.99))
-        number = (Decimal(str(chance)) * 100).to_integral_value(ROUND_HALF_UP)
-        return self("chance.percent", number=number)
+        number = per_cent(chance)
+        text = self("chance.percent", number=number.lstrip("<>"))
+        key = {"<1": "chance.under", ">99": "chance.over"}.get(number)
+        return self(key, chance=text) if key else text
 
     def number(self, value: int) -> str:
         """As in "a 4" and "an 8"."""

@@ -5,6 +5,8 @@ import unicodedata
 from trio_game.rules import Record
 from trio_game.words.catalogue import Words
 
+# What the terminal writes into a record for a player who gave no name.
+UNNAMED = "You"
 # Controls, surrogates and line breaks, and the marks that turn the text around them backwards.
 _UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -30,7 +32,8 @@ def safe(text: str, limit: int | None = None) -> str:
 
 def seat_names(record: Record, words: Words) -> list[str]:
     """A printable name for each seat."""
-    names = record.names or ("",) * record.rules.players
+    first, *others = record.names or ("",) * record.rules.players
+    names = ["" if first == UNNAMED else first, *others]
     return [
         safe(name.strip(), 40) or words("seat.player", number=number)
         for number, name in enumerate(names, 1)
