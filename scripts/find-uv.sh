@@ -35,4 +35,6 @@ fi
 # A virtual environment that happens to be active is not ours to change.
 unset VIRTUAL_ENV
 UV_PROJECT_ENVIRONMENT=$root/.venv
-export UV_PROJECT_ENVIRONMENT
+# Left to itself, uv would fetch the newest Python, for which some libraries have no wheels yet.
+UV_PYTHON=${UV_PYTHON:-'>=3.11,<3.15'}
+export UV_PROJECT_ENVIRONMENT UV_PYTHON
