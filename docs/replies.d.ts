@@ -92,7 +92,7 @@ declare namespace Trio {
     seats: number[]; // the people who have dropped, or who hold a show past its time
     stand_in_ms: number | null; // until a bot steps in, as of sending
     turn_ms: number | null; // what the turn timer has left, as of sending
-    warming: boolean; // a strong bot's move is waiting for it to compile
+    warming: boolean; // always false, and kept for older clients
   };
   type LastTurn = {
     seat: number;

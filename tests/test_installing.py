@@ -94,7 +94,7 @@ def test_an_install_runs_every_command_without_writing_to_its_folder(clone, tmp_
         assert json.loads(says("arena sharp novice --mode nana --games 2 --json"))["games"] == 2
         assert says("bot sharp") == ""
         assert says(f"play --plain --data {tmp_path}")
-        # Compiling for a new folder is slow, and does not differ between the two.
+        # These do not differ between the two.
         if source == "wheel":
             assert json.loads(says("odds game.json --seat 0 --json"))["exact"]
             assert json.loads(says("review game.json --seat 0 --json"))

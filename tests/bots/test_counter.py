@@ -89,6 +89,7 @@ def test_it_refuses_a_request_that_no_deal_fits():
 
 
 def test_no_seat_has_an_edge_in_self_play_on_all_cores():
+    pytest.importorskip("numba")
     games = new_games(Rules("simple", 3), 3000, seed=1)
     on_all_cores(self_play, games, new_seats(games))
     wins = [(games["board"]["winner"] == seat).sum() for seat in range(3)]

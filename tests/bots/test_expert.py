@@ -33,7 +33,7 @@ SHIPPED = Path(expert.__file__).with_name("weights.npy")
 
 def thought_of(view, litter=0):
     thought = np.full(THOUGHT.itemsize, litter, np.uint8).view(THOUGHT)[0]
-    net, know, memory = np.load(SHIPPED)[0], knowledge_of(view)[0], memory_of(view)[0]
+    net, know, memory = np.load(SHIPPED).view(WEIGHTS)[0], knowledge_of(view)[0], memory_of(view)[0]
     expert_action(net, know, memory, workspace()[0], thought)
     return thought
 

@@ -19,7 +19,7 @@ RECORD = GAME.record(["Ana", "\u202e" + "B" * 99, "", "\ud800"]).to_json().encod
 @pytest.fixture
 def ana(server):
     person = Person(server)
-    # The first request that needs the odds may wait for them to compile.
+    # The first request that needs the odds waits for a worker to start.
     person.http.timeout = 120
     return person
 

@@ -74,7 +74,7 @@ class Scene:
 
     def tell(self, audience):
         cue, self._cue = self._cue, []
-        audience.tell(self.table, self.now, cue, address=None, warming=False)
+        audience.tell(self.table, self.now, cue, address=None)
 
     def drop(self, player):
         self.table.disconnect(player, self.now)
@@ -90,7 +90,7 @@ class Scene:
             "wait": display.wait_part(display.waits(table), self.now),
             "you": display.you_part(table, player),
         }
-        del parts["wait"]["warming"]  # That is the service's to say.
+        del parts["wait"]["warming"]  # It is always false.
         return json.loads(json.dumps(parts))
 
     @property

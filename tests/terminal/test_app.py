@@ -170,7 +170,6 @@ def test_a_compiled_bot_thinks_while_keys_still_work(drive):
     game = sitting(first=1, terminal={"bots": "counter"})
 
     async def script(pilot):
-        assert "getting ready" in shown(pilot)
         await pilot.press("p")
         assert "fast pace" in shown(pilot)
         await my_move(pilot)

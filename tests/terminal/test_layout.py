@@ -79,7 +79,7 @@ def test_the_notes_that_pass_by_and_the_keys_after_a_win(drive, look, language):
             await pilot.press(key)
             look(pilot)
         await my_move(pilot)
-        for key in ("saves.resumed", "saves.elsewhere", "told.warming", "coach.thinking"):
+        for key in ("saves.resumed", "saves.elsewhere", "coach.thinking"):
             pilot.app.screen.mention(words(key))
             look(pilot)
         assert words.level("counter") in shown(pilot)

@@ -105,13 +105,13 @@ def test_the_full_screen_ends_with_its_terminal_even_where_hangups_are_ignored(t
     assert alive == []
 
 
-def test_quitting_while_a_bot_compiles_reports_no_failure(terminal):
-    terminal.play("--bots", "counter", env=[f"NUMBA_CACHE_DIR={terminal.data}"])
+def test_quitting_while_a_bot_thinks_reports_no_failure(terminal):
+    terminal.play("--bots", "counter")
     terminal.sees("Your turn")
     terminal.tmux("send", "1", "2")
     terminal.sees("A miss")
     terminal.tmux("send", "Space")
-    terminal.sees("getting ready")
+    terminal.sees("s turn.")
     terminal.tmux("send", "q")
     assert "bot" not in terminal.sees("status 0")
 

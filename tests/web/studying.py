@@ -8,8 +8,8 @@ from tests.web.playing import BOT, open_table, person, play
 from trio_game import Game, Rules
 from trio_game.bots import make_bot
 
-# The first piece of odds on a machine waits for the compiler.
-COMPILING_MS = 120_000
+# A worker has to start, on a machine that other tests keep busy.
+THINKING_MS = 120_000
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Esme", "Fay"]
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.web.playing import BOT, OPEN, button, listen, open_table, person, sit
 from tests.web.staging import aided, staged
-from tests.web.studying import COMPILING_MS, marks, tap, target
+from tests.web.studying import THINKING_MS, marks, tap, target
 
 LONG = {"show_ms": 20_000}
 
@@ -60,7 +60,7 @@ def test_the_coach_from_the_set_up_screen_gives_ranges_chances_and_a_hint(visito
     page.get_by_label("avocado").select_option(index=1)
     button(page, "Deal the cards").click()
     heard = listen(page)
-    expect(page.locator(".end .marks")).to_have_count(4, timeout=COMPILING_MS)
+    expect(page.locator(".end .marks")).to_have_count(4, timeout=THINKING_MS)
     expect(page.locator("[data-highlight]")).to_have_count(0)
 
     button(page, "Chances").click()
@@ -81,7 +81,7 @@ def test_on_a_shared_device_advice_shows_only_while_the_hand_is_held(visitor, se
     private = page.locator(".marks, [data-highlight]")
     button(page, "Hold to see Ana").hover()
     page.mouse.down()
-    expect(page.locator("[data-highlight]")).to_have_count(1, timeout=COMPILING_MS)
+    expect(page.locator("[data-highlight]")).to_have_count(1, timeout=THINKING_MS)
     page.mouse.up()
     expect(private).to_have_count(0)
     expect(page.locator(".advice")).to_contain_text("Ana, hold your name")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.playing import BOT, OPEN, button, open_table, person
 from tests.web.staging import ended, staged
-from tests.web.studying import COMPILING_MS, forgetful_game, open_record
+from tests.web.studying import THINKING_MS, forgetful_game, open_record
 from tests.web.test_layout import FAULTS, tables
 
 # Text that runs off the screen, or past a box that hides what overflows it.
@@ -65,7 +65,7 @@ def test_nothing_is_cut_off_on_a_small_phone(stage, server, language):
     page, found = table.page, {}
 
     def look(name, selector):
-        page.wait_for_selector(selector, timeout=COMPILING_MS)
+        page.wait_for_selector(selector, timeout=THINKING_MS)
         page.evaluate("document.fonts.ready")
         # A name of twenty letters may be shortened, in any language.
         if cut := [text for text in page.evaluate(CUT_OFF) if "Esmeralda" not in text]:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.web.auditing import FAULTS, SIZES, Audit
 from tests.web.playing import BOT, button, open_table, person
 from tests.web.staging import staged
-from tests.web.studying import COMPILING_MS, forgetful_game, open_record, tap
+from tests.web.studying import THINKING_MS, forgetful_game, open_record, tap
 from trio_game import Rules
 
 GAME = {"rules": staged(3)["table"]["rules"], "seats": staged(3)["table"]["seats"], "yours": [0]}
@@ -46,7 +46,7 @@ def screens(page, url):
     page.goto(f"{url}#/puzzles")
     yield "puzzles", ".grade"
     page.goto(f"{url}#/puzzles/deduction-5")
-    button(page, "Use notes").click(timeout=COMPILING_MS)
+    button(page, "Use notes").click(timeout=THINKING_MS)
     yield "puzzle", ".log"
     button(page, "Show the answer").click()
     yield "solution", "[data-up=trio]"
@@ -72,7 +72,7 @@ def test_axe_finds_no_violation_and_tables_fit(visitor, server, theme, size):
     audit, faults = None, {}
     for name, selector in screens(page, server.url):
         audit = audit or Audit(page)
-        audit(name, selector, timeout=COMPILING_MS)
+        audit(name, selector, timeout=THINKING_MS)
         if theme == "light" or not page.locator("body:not(:has(dialog)) trio-table").count():
             continue
         for width, height in [*SIZES[1:], size]:

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.web.playing import LEGAL, button, numbers
-from tests.web.studying import COMPILING_MS, finish_a_game, marks, tap
+from tests.web.studying import THINKING_MS, finish_a_game, marks, tap
 from trio_game import Game
 from trio_game.coach import puzzles
 
@@ -20,7 +20,7 @@ HURRY = """async (legal) => {
 
 def opened(page, open):
     """The puzzle that the page was given."""
-    with page.expect_response("**/api/puzzles/*", timeout=COMPILING_MS) as reply:
+    with page.expect_response("**/api/puzzles/*", timeout=THINKING_MS) as reply:
         open()
     expect(page.locator(".puzzle .line")).to_be_visible()
     return puzzles.puzzle(reply.value.json()["id"])
@@ -73,10 +73,10 @@ def test_a_slow_answer_shows_that_the_page_is_working(visitor, server):
     page, held = visitor(), []
     page.route("**/api/puzzles/*", lambda route: held.append(route))
     page.goto(f"{server.url}#/puzzles/deduction")
-    expect(page.locator(".working")).to_contain_text("this can take half a minute")
+    expect(page.locator(".working")).to_contain_text("Working it out")
     page.wait_for_timeout(50)
     held[0].continue_()
-    expect(page.locator(".topic h2")).to_have_text("Deduction", timeout=COMPILING_MS)
+    expect(page.locator(".topic h2")).to_have_text("Deduction", timeout=THINKING_MS)
 
 
 def test_a_finished_game_is_reviewed_linked_listed_downloaded_and_deleted(visitor, server):
@@ -84,7 +84,7 @@ def test_a_finished_game_is_reviewed_linked_listed_downloaded_and_deleted(visito
     finish_a_game(page, server.url)
     won = page.inner_text(".verdict h2") == "You win!"
     page.get_by_role("link", name="Review your game").click()
-    expect(page.get_by_text("How you played")).to_be_visible(timeout=COMPILING_MS)
+    expect(page.get_by_text("How you played")).to_be_visible(timeout=THINKING_MS)
     page.get_by_role("link", name="Result").click()
     page.get_by_role("link", name="Replay").click()
     page.get_by_role("slider").fill("4")

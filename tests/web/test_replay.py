@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.web.playing import button, numbers
-from tests.web.studying import COMPILING_MS, as_file, forgetful_game, marks, open_record
+from tests.web.studying import THINKING_MS, as_file, forgetful_game, marks, open_record
 from trio_game import Game, Rules
 from trio_game.coach import review
 
@@ -115,7 +115,7 @@ def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, ser
     page = visitor(size=(1280, 800))
     open_record(page, server.url, GAME)
     page.get_by_role("link", name="Review").click()
-    expect(page.locator(".moment")).to_have_count(3, timeout=COMPILING_MS)
+    expect(page.locator(".moment")).to_have_count(3, timeout=THINKING_MS)
     expect(page.locator(".chart a")).to_have_count(len(found["turns"]))
     expect(page.locator(".taken")).to_have_count(sum(map(len, GAME.trios)))
     moment = page.locator(".moment").first

@@ -8,6 +8,7 @@ import sys
 from abc import ABC, abstractmethod
 from typing import NoReturn, Self
 
+from trio_game._accelerator import accelerator
 from trio_game.arena.classes import split_spec
 from trio_game.arena.process import LineProcess
 from trio_game.bots import NAMES, make_bot
@@ -94,8 +95,10 @@ class _Outside(Player):
         return request
 
     def start(self) -> LineProcess:
+        # On "auto", a bot would stop to compile in mid-game, with no extra time for that.
+        compiling = "always" if accelerator.preferred == "always" else "never"
         # A fixed hash seed keeps a Python bot's sets in one order, and so a match repeatable.
-        env = {"PYTHONHASHSEED": "0", **os.environ}
+        env = {"PYTHONHASHSEED": "0", "TRIO_COMPILE": compiling, **os.environ}
         self._process, self._warm = LineProcess(self._command, env), False
         return self._process
 

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterable
 from contextlib import ExitStack
 from typing import Any
 
+from trio_game._accelerator import accelerator
 from trio_game.arena.match import Match, bot_seed, dealt
 from trio_game.arena.outside import BotError, Player, load_bot, seat_bot
 from trio_game.arena.results import Forfeit, Outcome
@@ -26,6 +27,7 @@ def check_bots(match: Match) -> None:
 
 def play_deals(match: Match, deals: Iterable[int], records: bool) -> Rotations:
     """The games of each deal in turn."""
+    accelerator.prefer("always")
     with ExitStack() as stack:
         # A process of its own for each seat never sees one deal twice, nor its partner's hand.
         players = [

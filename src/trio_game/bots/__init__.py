@@ -15,7 +15,7 @@ from trio_game.rules.errors import TrioError, quoted
 
 __all__ = ["NAMES", "Bot", "make_bot"]
 
-# Weakest first. Each is imported on first use, since the strong ones load Numba.
+# Weakest first. Each is imported on first use, since the strong ones load NumPy.
 _CLASSES = {
     "random": "baseline:Random",
     "novice": "forgetful:Novice",
@@ -30,7 +30,7 @@ NAMES: tuple[str, ...] = tuple(_CLASSES)
 LEVELS: tuple[str, ...] = NAMES[1:]
 """The ladder for players, weakest first."""
 COMPILED: frozenset[str] = frozenset(NAMES[NAMES.index("sharp") + 1 :])
-"""The bots that need Numba, whose first move can take many seconds."""
+"""The bots that Numba can speed up. They think too long for an event loop."""
 
 
 def make_bot(name: str, seed: int = 0) -> Bot:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from trio_game._accelerator import accelerator
 from trio_game.bots.base import Bot
 from trio_game.kernel import (
     KEEP,
@@ -39,7 +40,8 @@ class Counter(Bot):
     """Counts every deal that fits what it has seen. It uses no luck, so its seed is idle."""
 
     def choose(self, view: View) -> Move:
-        action = counter_action(knowledge_of(view)[0], workspace()[0])
+        with accelerator.metered():
+            action = counter_action(knowledge_of(view)[0], workspace()[0])
         if action < 0:
             refuse_view()
         return move_of(action, view.seat or 0)

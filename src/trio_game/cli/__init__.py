@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from trio_game._accelerator import accelerator
 from trio_game.cli._shared import clean_exit
 
 __all__ = ["main"]
@@ -63,4 +64,5 @@ def _with_command(args: list[str]) -> list[str]:
 def main(args: list[str] | None = None) -> None:
     """Run a command line, by default this process's, and exit with its status."""
     with clean_exit():
+        accelerator.prefer("never")  # Someone is waiting. Bulk work says otherwise for itself.
         _app()(_with_command(sys.argv[1:] if args is None else args), prog_name="trio")

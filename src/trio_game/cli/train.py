@@ -71,7 +71,6 @@ def _progress(start: Any) -> Iterator[Callable[[Any], None]]:
             if run["step"] * _LINES % run["steps"] < _LINES:
                 print(f"{_state(run)}: {_form(run)}", file=sys.stderr)
 
-        print("Compiling, which is slow the first time", file=sys.stderr)
         yield log
         return
     from rich.console import Console
@@ -79,5 +78,5 @@ def _progress(start: Any) -> Iterator[Callable[[Any], None]]:
 
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Compiling", total=int(start["steps"]), completed=int(start["step"]))
+        task = bar.add_task("Starting", total=int(start["steps"]), completed=int(start["step"]))
         yield lambda run: bar.update(task, completed=int(run["step"]), description=_form(run))

@@ -1,6 +1,6 @@
 """Hints, reviews, lessons and puzzles, all from what a seat could know.
 
-Results are JSON values, typed in `shapes.py`. Numba loads on first use.
+Results are JSON values, typed in `shapes.py`. NumPy loads on first use.
 """
 
 from trio_game.coach.hints import advice

@@ -6,7 +6,7 @@ in actions too, so that one policy can play every seat.
 
 import numpy as np
 
-from trio_game.kernel import KEEP, TABLE, Array, Struct, compiled, seen_at, would_win
+from trio_game.kernel import KEEP, TABLE, Array, Struct, compiled, record_type, seen_at, would_win
 from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
 from trio_game.kernel.board import partner_of, position_of
 
@@ -36,13 +36,13 @@ _MEMORY = [
     ("at_most", (MAX_SEATS, 12), 3),
 ]
 
-LAYOUT = np.dtype([(name, "i1", shape) for name, shape, _ in _FACE_UP + _MEMORY])
+LAYOUT = record_type([(name, "i1", shape) for name, shape, _ in _FACE_UP + _MEMORY])
 HIGHEST = np.concatenate(
     [np.full(shape, high, np.int8).ravel() for _, shape, high in _FACE_UP + _MEMORY]
 )
 SIZES = {"face_up": sum(int(np.prod(shape)) for _, shape, _ in _FACE_UP), "seen": LAYOUT.itemsize}
 
-RECENT = np.dtype(
+RECENT = record_type(
     [
         # Each seat's latest turn. The opening swap round counts as following an empty turn of the
         # seat before the first.
@@ -51,8 +51,7 @@ RECENT = np.dtype(
         ("number", "i1", (MAX_SEATS, 3)),  # 0 after the turn's last reveal.
         ("swapped", "i1", MAX_SEATS),  # The teams that swapped after that turn.
         ("gave", "i1", MAX_SEATS),  # In each seat's latest swap. Known to its team alone.
-    ],
-    align=True,
+    ]
 )
 
 

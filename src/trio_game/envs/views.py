@@ -4,6 +4,7 @@ import operator
 from math import prod
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from trio_game._accelerator import accelerator
 from trio_game.envs.settings import Settings, remembers
 from trio_game.rules import (
     IllegalMoveError,
@@ -32,6 +33,7 @@ def observe(view: View, observation: str = Settings.observation) -> Observation:
     from trio_game.envs.layout import LAYOUT, SIZES, write
     from trio_game.kernel import ACTIONS, knowledge_of
 
+    accelerator.prefer("always")
     seat, memory, hand = _seat(view), remembers(observation), np.array(view.hand, np.int8)
     row, mask = np.empty(LAYOUT.itemsize, np.int8), np.zeros(ACTIONS, np.int8)
     write(knowledge_of(view)[0], seat, hand, _recent(view)[0], memory, row)

@@ -1,11 +1,12 @@
-"""The rules on arrays, compiled, for self-play and search. Private to this package."""
+"""The rules on arrays, which Numba can compile for bulk work. Private to this package."""
 
 from trio_game.kernel.actions import ACTIONS, KEEP, TABLE, action_of, move_of
 from trio_game.kernel.batch import dealt_game, new_games, new_seats, on_all_cores, play_randomly
 from trio_game.kernel.board import GOES_ON, MISS, TRIO, WON_BY, Array, Struct, would_win
-from trio_game.kernel.compiling import as_variable, compiled
+from trio_game.kernel.compiling import as_variable, compiled, compiled_twin
 from trio_game.kernel.game import GAME, ROUND_CLOSED, deal, legal, random_action, step, to_act
 from trio_game.kernel.knowledge import KNOWLEDGE, knowledge_of, play, seat_all, seen_at
+from trio_game.kernel.records import record_type
 
 __all__ = [
     "ACTIONS",
@@ -23,6 +24,7 @@ __all__ = [
     "action_of",
     "as_variable",
     "compiled",
+    "compiled_twin",
     "deal",
     "dealt_game",
     "knowledge_of",
@@ -34,6 +36,7 @@ __all__ = [
     "play",
     "play_randomly",
     "random_action",
+    "record_type",
     "seat_all",
     "seen_at",
     "step",

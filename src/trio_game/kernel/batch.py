@@ -9,7 +9,7 @@ import numpy as np
 
 from trio_game.kernel.actions import KEEP
 from trio_game.kernel.board import Array, blank_board
-from trio_game.kernel.compiling import compiled
+from trio_game.kernel.compiling import compiled, require_numba
 from trio_game.kernel.game import GAME, begin, deal, random_action, step
 from trio_game.kernel.knowledge import KNOWLEDGE, seat_all
 from trio_game.rules import Record, Rules
@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 def new_games(rules: Rules, count: int, seed: int | None = None) -> Array:
     """Freshly dealt `GAME` records. Each has its own generator, for later deals too."""
+    require_numba()
     games = np.zeros(count, GAME)
     games["board"] = blank_board(rules)
     games["random"] = np.random.SeedSequence(seed).generate_state(count, np.uint64)

@@ -7,13 +7,14 @@ import numpy as np
 
 from trio_game.kernel.actions import MAX_SEATS, TABLE
 from trio_game.kernel.compiling import compiled
+from trio_game.kernel.records import record_type
 from trio_game.rules import LINKS, Rules
 
 Struct = Any
 """One element of a structured array. Compiled code takes it by reference."""
 Array = np.ndarray[Any, Any]
 
-BOARD = np.dtype(
+BOARD = record_type(
     [
         ("players", "i8"),
         ("sides", "i8"),  # Seat s plays for side s % sides.
@@ -35,8 +36,7 @@ BOARD = np.dtype(
         ("face_up", "i1", 3),  # The first `shown` are this turn's actions.
         ("sizes", "i1", MAX_SEATS),
         ("trios", "i2", MAX_SEATS),  # Per seat, the numbers that it claimed itself.
-    ],
-    align=True,
+    ]
 )
 
 WON_BY = (None, "sevens", "linked", "three")
@@ -138,7 +138,7 @@ def turn_up(board: Struct, action: int, value: int) -> int:
 @compiled
 def _claim(board: Struct, seat: int, number: int) -> None:
     for at in range(3):
-        action = board.face_up[at]
+        action = np.int64(board.face_up[at])
         if action >= TABLE:
             board.opening &= ~(1 << action)
         else:

@@ -16,8 +16,9 @@ from trio_game.kernel.board import (
     turn_up,
 )
 from trio_game.kernel.compiling import compiled
+from trio_game.kernel.records import record_type
 
-GAME = np.dtype(
+GAME = record_type(
     [
         ("board", BOARD),
         ("random", "u8"),
@@ -26,8 +27,7 @@ GAME = np.dtype(
         ("offers", "i1", MAX_SEATS),
         ("hands", "i1", (MAX_SEATS, MAX_CARDS)),  # Sorted; the first `sizes[seat]` count.
         ("table", "i1", MAX_CARDS),
-    ],
-    align=True,
+    ]
 )
 
 ROUND_CLOSED = 3
@@ -97,9 +97,9 @@ def legal(game: Struct) -> Any:
     """The actions open to the seat to act, as a mask."""
     if not game.asked:
         return game.board.reveals
-    seat, mask = to_act(game), 1 << KEEP
+    seat, mask = to_act(game), np.int64(1 << KEEP)
     for at in range(game.board.sizes[seat]):
-        mask |= 1 << KEEP + game.hands[seat, at]
+        mask |= 1 << KEEP + np.int64(game.hands[seat, at])
     return mask
 
 

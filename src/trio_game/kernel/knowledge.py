@@ -23,9 +23,10 @@ from trio_game.kernel.board import (
 )
 from trio_game.kernel.compiling import compiled
 from trio_game.kernel.game import ROUND_CLOSED, card_at, step
+from trio_game.kernel.records import record_type
 from trio_game.rules import NoSwap, Reveal, Swap, View
 
-KNOWLEDGE = np.dtype(
+KNOWLEDGE = record_type(
     [
         ("board", BOARD),
         ("seat", "i8"),  # -1 for a spectator.
@@ -36,8 +37,7 @@ KNOWLEDGE = np.dtype(
         # By team, number, and the copies in the first and second partner's hand: how likely that
         # is, given what was known before their swaps, relative to a fresh deal.
         ("blur", "f8", (MAX_SEATS // 2, 13, 4, 4)),
-    ],
-    align=True,
+    ]
 )
 
 # With odds of 1.3 / hand size for each card to cross, about one card crosses each way.

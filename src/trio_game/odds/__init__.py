@@ -1,4 +1,4 @@
-"""What a view implies about the hidden cards. NumPy and Numba load on first use."""
+"""What a view implies about the hidden cards. NumPy loads on first use."""
 
 from trio_game.odds.chances import Deal, Odds, sample_deals
 

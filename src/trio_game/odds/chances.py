@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
+from trio_game._accelerator import accelerator
 from trio_game.rules import InvalidRecordError, Move, Place, TrioError, View
 
 if TYPE_CHECKING:
@@ -35,14 +36,15 @@ class Odds:
 
     @classmethod
     def of(cls, view: View) -> "Odds":
-        """Work them out. The first call in a process loads, or compiles, the fast code."""
+        """Work them out."""
         from trio_game.kernel import KEEP, knowledge_of, move_of
         from trio_game.odds.counting import workspace
         from trio_game.odds.weighing import weigh
 
-        know, work = knowledge_of(view)[0], workspace()[0]
-        if not weigh(know, work, True):
-            refuse_view()
+        with accelerator.metered():
+            know, work = knowledge_of(view)[0], workspace()[0]
+            if not weigh(know, work, True):
+                refuse_view()
         hands = tuple(
             tuple(map(_chances, work["hands"][seat, :size]))
             for seat, size in enumerate(view.hand_sizes)
@@ -90,16 +92,16 @@ def sample_deals(view: View, count: int, *, seed: int | None = None) -> list[Dea
 
     from trio_game.kernel import knowledge_of
     from trio_game.kernel.actions import MAX_CARDS
-    from trio_game.odds.counting import TABLE_LANE, count_deals, draw_deals, workspace
+    from trio_game.odds.counting import TABLE_LANE, draw_deals, workspace
 
     if count < 0:
         raise TrioError("bad_count", f"the count of deals cannot be negative, but is {count}")
-    know, work = knowledge_of(view)[0], workspace()[0]
-    if not count_deals(know, work):
-        refuse_view()
     rng = np.random.default_rng(seed)
     cards = np.zeros((count, TABLE_LANE + 1, MAX_CARDS), np.int8)
-    draw_deals(work, rng.random((count, 12)), cards)
+    with accelerator.metered():
+        know = knowledge_of(view)[0]
+        if not draw_deals(know, workspace()[0], rng.random((count, 12)), cards):
+            refuse_view()
     tables = np.tile(know["table"][: len(view.slots)], (count, 1))
     unseen = np.flatnonzero(know["table"][: len(view.slots)] == 0)
     tables[:, unseen] = rng.permuted(cards[:, TABLE_LANE, : len(unseen)], axis=1)

@@ -1,4 +1,4 @@
-"""Counting the deals that fit what a seat knows: the forward pass, and samples drawn from it.
+"""The forward pass of `dense.py` and its samples, for Numba: it visits only states in reach.
 
 The numbers are dealt out in rising order. A state is how many cards each hand has so far, and how
 many unseen table slots are filled; a split is where one number's three copies go. Both are one
@@ -13,8 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from trio_game.kernel import KEEP, KNOWLEDGE, Array, Struct, compiled
+from trio_game.kernel import KEEP, KNOWLEDGE, Array, Struct, compiled, compiled_twin, record_type
 from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
+from trio_game.odds import dense
 
 TABLE_LANE = MAX_SEATS
 LANE = 5
@@ -32,7 +33,7 @@ _TABLE_WAYS = np.array([1 / factorial(copies) for copies in range(4)])
 _INDICES = 7**6
 _STATES = 13 * 2**15
 
-WORK = np.dtype(
+WORK = record_type(
     [
         # Results of `weigh`, by action or place and then by number.
         ("finish", "f8", (KEEP, 13)),
@@ -58,8 +59,7 @@ WORK = np.dtype(
         ("state", "i8", _STATES),
         ("before", "f8", _STATES),  # The weight of the ways to reach each state,
         ("after", "f8", _STATES),  # and to go on from it.
-    ],
-    align=True,
+    ]
 )
 
 _local = threading.local()
@@ -172,12 +172,10 @@ def count_deals(know: Struct, work: Struct) -> Any:
     return work.before[end - 1] if end > work.begins[work.layers] else 0.0
 
 
-@compiled
-def draw_deals(work: Struct, uniforms: Array, cards: Array) -> None:
-    """After `count_deals`, walk back through the layers once for each row of 12 `uniforms`.
-
-    `cards[deal, lane]` gets each hand, and the unseen slots' numbers still to be shuffled.
-    """
+@compiled_twin(dense.draw_deals)
+def draw_deals(know: Struct, work: Struct, uniforms: Array, cards: Array) -> bool:
+    if not count_deals(know, work):
+        return False
     deals = len(cards)
     states = np.full(deals, work.state[work.begins[work.layers]])
     for layer in range(work.layers - 1, -1, -1):
@@ -202,3 +200,4 @@ def draw_deals(work: Struct, uniforms: Array, cards: Array) -> None:
                     cards[deal, lane, at] = work.number[layer]
         for at in range(first, end):
             work.scratch[work.state[at] >> INDEX] = 0.0
+    return True

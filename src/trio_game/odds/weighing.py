@@ -1,14 +1,11 @@
-"""The backward pass: the chance of each number at each place, and of finishing each trio.
-
-A turn goes on only while every card is the same number, so it learns nothing that could change its
-plan: the best continuation for a number is simply the likeliest three places for its copies.
-"""
+"""The backward pass of `dense.py`, for Numba."""
 
 from math import comb
 
 import numpy as np
 
-from trio_game.kernel import TABLE, Struct, compiled
+from trio_game.kernel import TABLE, Struct, compiled, compiled_twin
+from trio_game.odds import dense
 from trio_game.odds.counting import (
     GUARDS,
     INDEX,
@@ -36,14 +33,9 @@ _EARLIER = np.array([[s[:copy].count(s[copy]) for copy in range(3)] for s in SPL
 _CHOOSE = np.array([[comb(slots, copies) for copies in range(4)] for slots in range(11)], float)
 
 
-@compiled
+@compiled_twin(dense.weigh)
 def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
-    """Fill `work.finish` and, if `cards`, `work.hands` and `work.unseen_slot`.
-
-    `finish[action, number]` is the chance that the seat in turn takes that trio, if it makes that
-    reveal and goes on at its best. Returns whether any deal fits.
-    Compiled callers pass `cards` as a `np.bool_`: for a literal, Numba compiles it all again.
-    """
+    """Compiled callers pass `cards` as a `np.bool_`: for a literal, Numba compiles it again."""
     board = know.board
     work.finish[:] = 0.0
     total = count_deals(know, work)

@@ -55,23 +55,21 @@ class Audience:
                 raise Refused("too_many_spectators")
         self.clients.append(client)
 
-    def tell(
-        self, table: Table, now: float, cue: Sequence[Cue], *, address: str | None, warming: bool
-    ) -> None:
+    def tell(self, table: Table, now: float, cue: Sequence[Cue], *, address: str | None) -> None:
         """Send its screen to each client whose screen has changed.
 
         No other gets a byte: the very arrival of a message would tell of a secret swap answer.
         """
         public, game = display.table_part(table, address), display.game_part(table)
         waits = display.waits(table)
-        wait = display.wait_part(waits, now, warming)
+        wait = display.wait_part(waits, now)
         for client in self.clients:
             if client.player in table.seating.removed:
                 client.refuse(Refused("removed"))
                 continue
             you = display.you_part(table, client.viewer)
             # By the deadlines, since the time left is never the same twice.
-            drawn = (game, you, public, waits, warming)
+            drawn = (game, you, public, waits)
             if cue or drawn != client.last_screen:
                 client.last_screen = drawn
                 client.send(

@@ -48,7 +48,7 @@ class Room:
         self._due = math.inf
         self._not_before = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
-        self._thinking: dict[str, str] = {}
+        self._thinking: set[str] = set()
         self._closed = False
         self._mark_stored(save(table))
 
@@ -141,10 +141,9 @@ class Room:
             if move := hall.bots.at_once(question):
                 table.answer(question.prompt, move)
             elif question.prompt not in self._thinking:
-                self._thinking[question.prompt] = question.level
+                self._thinking.add(question.prompt)
                 self.spawn(self._think(question))
-        warming = any(map(hall.bots.warming, self._thinking.values()))
-        self.audience.tell(table, hall.clock.now(), cue, address=hall.address, warming=warming)
+        self.audience.tell(table, hall.clock.now(), cue, address=hall.address)
         due = max(table.due(), self._not_before)
         if due != self._due:
             if self._timer:
@@ -160,7 +159,7 @@ class Room:
         move = await self.hall.bots.think(question)
 
         def answer(table: Table, _: float) -> None:
-            del self._thinking[question.prompt]
+            self._thinking.remove(question.prompt)
             table.answer(question.prompt, move)
 
         await self.run_quietly(answer)

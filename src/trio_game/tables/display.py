@@ -80,10 +80,10 @@ def waits(table: Table) -> Waits:
     return Waits(seats, table.presence.gone_at(people), table.turn_ends())
 
 
-def wait_part(wait: Waits, now: float, warming: bool = False) -> shapes.Wait:
+def wait_part(wait: Waits, now: float) -> shapes.Wait:
     seats, *deadlines = wait
     stand_in, turn = (None if t == math.inf else max(0, round((t - now) * 1000)) for t in deadlines)
-    return {"seats": seats, "stand_in_ms": stand_in, "turn_ms": turn, "warming": warming}
+    return {"seats": seats, "stand_in_ms": stand_in, "turn_ms": turn, "warming": False}
 
 
 def you_part(table: Table, player: str | None) -> shapes.You:

@@ -108,7 +108,7 @@ class Wait(TypedDict):
     seats: Sequence[int]  # the people who have dropped, or who hold a show past its time
     stand_in_ms: int | None  # until a bot steps in, as of sending
     turn_ms: int | None  # what the turn timer has left, as of sending
-    warming: bool  # a strong bot's move is waiting for it to compile
+    warming: bool  # always false, and kept for older clients
 
 
 class LastTurn(TypedDict):

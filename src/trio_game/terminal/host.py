@@ -168,7 +168,6 @@ class Host:
 
     async def close(self) -> None:
         await self.leave()
-        self._hall.bots.close()
         self._thinker.close()
 
     def die(self, number: int, _: object = None) -> None:

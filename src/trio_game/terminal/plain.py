@@ -100,13 +100,9 @@ class Plain:
 
     async def _until_asked(self) -> None:
         """Let the bots play, then say what the player needs for their own move."""
-        warming = False
         while True:
             scene = await self._scenes.get()
             self._tell_news(scene)
-            if scene.screen["wait"]["warming"] and not warming:
-                warming = True
-                self.lines.say(self.words("told.warming"))
             if scene.phase == "watch":
                 await self.host.send("go_on")
             elif self._scenes.empty():

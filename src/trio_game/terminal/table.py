@@ -133,8 +133,6 @@ class TablePage(Page):
             return scene.question() or words("story.turn.you") + "."
         if game["show"]:
             return words("screen.go_on") if self.sitting.choices.pace == "manual" else ""
-        if scene.screen["wait"]["warming"]:
-            return words("told.warming")
         if game["phase"] == "swap":
             choosing = words("story.choosing", count=len(game["swapping"]) // 2)
             return words.labelled(words("story.swap_round"), choosing) + "."

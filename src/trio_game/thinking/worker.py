@@ -1,4 +1,4 @@
-"""A process for compiled code, whose compiling would stall the event loop even from a thread."""
+"""A process for long sums, which would stall the event loop even from a thread."""
 
 import asyncio
 import multiprocessing
@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar, TypeVarTuple
 
+from trio_game._accelerator import accelerator
 from trio_game.tables.errors import Refused
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class Worker:
 
 
 def _follow_the_host() -> None:
+    accelerator.prefer("never")
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)

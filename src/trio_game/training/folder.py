@@ -9,6 +9,7 @@ import numpy as np
 
 from trio_game.bots.expert.files import read_record
 from trio_game.kernel import Array, Struct
+from trio_game.kernel.compiling import require_numba
 from trio_game.rules import TrioError
 from trio_game.training.run import RUN, SEED, STEPS, new_run, train_step
 from trio_game.training.self_play import new_rollout
@@ -18,6 +19,7 @@ _SECONDS_PER_SAVE = 30
 
 def open_run(folder: Path, seed: int | None, steps: int | None) -> Array:
     """The run in that folder, or a new one if it has none."""
+    require_numba()
     if not (folder / "run.npy").exists():
         if (folder / "weights.npy").exists():
             raise TrioError("bad_run", f"{folder} has weights but no run: choose another folder")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from trio_game._accelerator import accelerator
 from trio_game.bots.base import Bot
 from trio_game.bots.expert.files import read_record
 from trio_game.bots.expert.memory import memory_of
@@ -30,8 +31,9 @@ class Expert(Bot):
         self._net = _shipped() if weights is None else _read(Path(weights))
 
     def choose(self, view: View) -> Move:
-        know, memory, thought = knowledge_of(view), memory_of(view), np.empty(1, THOUGHT)
-        action = expert_action(self._net[0], know[0], memory[0], workspace()[0], thought[0])
+        with accelerator.metered():
+            know, memory, thought = knowledge_of(view), memory_of(view), np.empty(1, THOUGHT)
+            action = expert_action(self._net[0], know[0], memory[0], workspace()[0], thought[0])
         if action < 0:
             refuse_view()
         return move_of(action, view.seat or 0)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from trio_game.kernel import Array, Struct, compiled
+from trio_game.kernel import Array, Struct, compiled, record_type
 
 # What another seat is to this one. The first three are rivals.
 NEXT, SECOND, LATER, PARTNER, ROLES = range(5)
@@ -22,8 +22,7 @@ def layout(*parts: str | tuple[Any, ...]) -> np.dtype[np.void]:
     fields: list[tuple[Any, ...]] = []
     for part in parts:
         fields += [(name, "f4") for name in part.split()] if isinstance(part, str) else [part]
-    # As an `np.record`, its fields are attributes in plain Python as they are under Numba.
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    return record_type(fields)
 
 
 def width(features: np.dtype[np.void]) -> int:

@@ -18,4 +18,4 @@ def read_record(path: Path, kind: np.dtype[np.void]) -> Array:
         records = None
     if records is None or (records.dtype, records.shape) != (kind, (1,)):
         raise TrioError("bad_weights", f"{path} was not written by this version's `trio train`")
-    return np.array(records)
+    return np.array(records).view(kind)

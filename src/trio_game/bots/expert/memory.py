@@ -12,6 +12,7 @@ from trio_game.kernel import (
     action_of,
     as_variable,
     compiled,
+    record_type,
     seen_at,
 )
 from trio_game.kernel.actions import MAX_SEATS
@@ -19,7 +20,7 @@ from trio_game.kernel.board import blank_board, partner_of
 from trio_game.kernel.knowledge import see_reveal, see_swap, sit_down
 from trio_game.rules import Reveal, Swap, View
 
-SIGHT = np.dtype(
+SIGHT = record_type(
     [
         ("front", "i8", (MAX_SEATS, 2)),  # The number known at each end of each hand, or 0,
         ("behind", "i8", (MAX_SEATS, 2)),  # and the next number in from it.
@@ -30,11 +31,10 @@ SIGHT = np.dtype(
         # By number: the best number that its trio would uncover, and that one's reach then.
         ("uncovers", "i8", 13),
         ("uncovered", "i8", 13),
-    ],
-    align=True,
+    ]
 )
 
-MEMORY = np.dtype(
+MEMORY = record_type(
     [
         ("public", KNOWLEDGE),  # A spectator's.
         ("sight", SIGHT),  # Of `public`.
@@ -48,8 +48,7 @@ MEMORY = np.dtype(
         # and what it did about each number.
         ("lately", "f4", (MAX_SEATS, 2, KINDS)),
         ("signs", "f4", (MAX_SEATS, 2, 13, width(SIGNS))),
-    ],
-    align=True,
+    ]
 )
 
 

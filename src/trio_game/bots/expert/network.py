@@ -9,12 +9,12 @@ import numpy as np
 
 from trio_game.bots.expert.features import CLUE, CONTEXT, MOVE, NUMBER, OUTCOME, width
 from trio_game.bots.expert.memory import SIGHT
-from trio_game.kernel import KEEP, Array, Struct, as_variable, compiled
+from trio_game.kernel import KEEP, Array, Struct, as_variable, compiled, compiled_twin, record_type
 from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
 
 WIDE, NARROW = 64, 32
 
-WEIGHTS = np.dtype(
+WEIGHTS = record_type(
     [
         ("clue", "<f4", (width(CLUE), NARROW)),
         ("tilt", "<f4", (1, NARROW)),
@@ -35,7 +35,7 @@ _CLUES = 2 * (MAX_SEATS - 1) * 12
 _OUTCOMES = (2 * MAX_SEATS + 1) * 12 + MAX_CARDS
 POOLING = 0.25
 
-THOUGHT = np.dtype(
+THOUGHT = record_type(
     [
         ("sight", SIGHT),  # Of the seat's own knowledge.
         ("role", "i8", MAX_SEATS),  # What each other seat is to this one: NEXT to PARTNER.
@@ -67,16 +67,22 @@ THOUGHT = np.dtype(
         ("mixed", "f4", (KEEP, WIDE)),
         ("move_layer", "f4", (KEEP, NARROW)),
         ("scores", "f8", KEEP),
-    ],
-    align=True,
+    ]
 )
 
 
-@compiled
+def _apply(inputs: Array, count: int, weights: Array, out: Array) -> None:
+    terms = inputs[:count, :, None] * weights
+    fours = (terms[:, 0::4] + terms[:, 1::4]) + (terms[:, 2::4] + terms[:, 3::4])
+    for at in range(fours.shape[1]):
+        out[:count] += fours[:, at]
+
+
+@compiled_twin(_apply)
 def apply(inputs: Array, count: int, weights: Array, out: Array) -> None:
     """`out[:count] += inputs[:count] @ weights`, for a multiple of four inputs.
 
-    It uses no BLAS, so that all machines round alike.
+    It uses no BLAS, and its twin adds in the same order, so that all machines round alike.
     """
     for row in range(count):
         for at in range(0, inputs.shape[1], 4):
@@ -89,20 +95,32 @@ def apply(inputs: Array, count: int, weights: Array, out: Array) -> None:
                     )
 
 
-@compiled
+def _rectify(rows: Array, count: int) -> None:
+    rows[:count] = np.maximum(rows[:count], 0)
+
+
+@compiled_twin(_rectify)
 def rectify(rows: Array, count: int) -> None:
     for row in range(count):
         for at in range(rows.shape[1]):
             rows[row, at] = max(rows[row, at], np.float32(0))
 
 
-@compiled
+def _add_row(rows: Array, row: int, times: float, out: Array, to: int) -> None:
+    out[to] += np.float32(times) * rows[row]
+
+
+@compiled_twin(_add_row)
 def add_row(rows: Array, row: int, times: float, out: Array, to: int) -> None:
     for at in range(out.shape[1]):
         out[to, at] += np.float32(times) * rows[row, at]
 
 
-@compiled
+def _dot(rows: Array, row: int, weights: Array) -> float:
+    return float((rows[row] * weights[0]).cumsum(dtype=np.float64)[-1])
+
+
+@compiled_twin(_dot)
 def dot(rows: Array, row: int, weights: Array) -> float:
     total = 0.0
     for at in range(rows.shape[1]):

@@ -25,7 +25,6 @@ async def kept(server: Server) -> AsyncIterator[None]:
     yield
     rounds.cancel()
     await asyncio.gather(rounds, return_exceptions=True)
-    server.hall.bots.close()
     server.thinker.close()
     with suppress(StoreError):
         await server.store.mark_running(time.time(), usual_gap=2 * _SWEEP_SECONDS)

@@ -39,10 +39,9 @@ export function working() {
     { class: "working" },
     h("span", { class: "card-row" }, card(null), card(null), card(null)),
     h("p", {}, t("common.working")),
-    h("p", { class: "slow" }, t("common.first_time")),
   );
   setTimeout(() => {
-    if (element.isConnected) announce(`${t("common.working")} ${t("common.first_time")}`);
+    if (element.isConnected) announce(t("common.working"));
   }, SLOW_MS);
   return element;
 }

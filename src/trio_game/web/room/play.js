@@ -206,12 +206,9 @@ export class Play {
     const names = list(wait.seats.map((seat) => seatName(table.seats, seat)));
     const detail =
       wait.stand_in_ms === null ? "" : t("play.stand_in", { count: left(wait.stand_in_ms) });
-    const warming = wait.warming
-      ? { title: t("play.warming"), detail: t("play.warming_once") }
-      : null;
     this.#table.caption = wait.seats.length
       ? { title: t("play.waiting", { names }), detail }
-      : warming;
+      : null;
     const count = wait.turn_ms === null ? null : left(wait.turn_ms);
     render(
       this.#table.corner,
