@@ -290,6 +290,7 @@ declare namespace Trio {
     name: string | null; // the last that the player used
     build: string; // changes whenever the client's files do
     address: string | null; // where guests can reach the server; null where they cannot
+    guests: boolean; // false on the static site, which no other device can join
     languages: string[];
     levels: string[]; // the ladder, weakest first
     bots: string[]; // every bot that can be seated
@@ -412,6 +413,10 @@ declare namespace Trio {
     recall: GameRecall[]; // oldest first
     trend: Trend | null; // null with too little to go on
     recurring: Recurring | null;
+  };
+  type Loaded = {
+    added: number; // games
+    known: number; // those that the history had already
   };
   type Erased = {
     deleted: number; // games removed

@@ -33,6 +33,7 @@ LIMITS = {
     "new_tables_per_minute": "per address",
     "guesses_per_hour": "wrong codes per address",
     "requests_per_second": "API calls and new sockets per address, with bursts of five times that",
+    "histories_per_hour": "downloads loaded back, per address",
 }
 
 

@@ -12,7 +12,7 @@ import pytest
 from tests.service.host import first_legal, new_hall, new_table, page_at, settle
 from tests.support import ROOT
 from trio_game import Game, Record, Rules
-from trio_game.service import history, lobby, puzzles, records
+from trio_game.service import backup, history, lobby, puzzles, records
 from trio_game.service.host import Clock, Thinker
 from trio_game.service.memory import MemoryStore
 from trio_game.service.store import StoreError
@@ -94,7 +94,7 @@ def test_a_table_left_in_mid_game_comes_back_the_same_and_then_is_erased():
         async with page_at(later, table) as again:
             assert again.screen == page.screen | {"cue": []}
             result = await again.play_out(first_legal)
-        text = "".join([piece async for piece in await history.download(later, "Ana")])
+        text = "".join([piece async for piece in await backup.download(later, "Ana")])
         (game,) = json.loads(text)["games"]
         assert Record.from_dict(game["record"]) == await records.named_record(later, result["id"])
         assert await history.erase(later, "Ana") == {"deleted": 1, "nameless": 0}

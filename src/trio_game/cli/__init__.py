@@ -15,6 +15,7 @@ __all__ = ["main"]
 _COMMANDS = (
     "serve",
     "play",
+    "site",
     "replay",
     "review",
     "odds",

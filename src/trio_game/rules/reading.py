@@ -17,12 +17,10 @@ def refuse(message: str, code: str = "bad_record", **params: object) -> NoReturn
     raise InvalidRecordError(code, message, **params) from None
 
 
-def parse_json(data: bytes | str) -> Any:
+def parse_json(data: bytes | str, limit: int = MAX_BYTES) -> Any:
     # No character takes less than a byte, so only text that might be too long is encoded.
-    if len(data) > MAX_BYTES or (
-        isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES
-    ):
-        refuse("it is larger than the limit of 4 MiB", "too_large")
+    if len(data) > limit or (isinstance(data, str) and len(data.encode(errors="replace")) > limit):
+        refuse(f"it is larger than the limit of {limit >> 20} MiB", "too_large")
     text = (_decode(data) if isinstance(data, bytes) else data).lstrip("\ufeff")
     if not text.strip():
         refuse("it is empty", "not_json")

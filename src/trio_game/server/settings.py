@@ -20,6 +20,7 @@ class Limits(TableLimits):
     new_tables_per_minute: int = 120
     guesses_per_hour: int = 60
     requests_per_second: int = 100
+    histories_per_hour: int = 30
 
     @classmethod
     def parse(cls, texts: list[str]) -> "Limits":

@@ -25,6 +25,7 @@ class Server:
         self.sockets_by_address: Counter[str] = Counter()
         self.guesses = RateLimits(limits.guesses_per_hour / 3600, limits.guesses_per_hour)
         self.openings = RateLimits(limits.new_tables_per_minute / 60, limits.new_tables_per_minute)
+        self.loads = RateLimits(limits.histories_per_hour / 3600, limits.histories_per_hour)
         self.requests = RateLimits(limits.requests_per_second, 5 * limits.requests_per_second)
 
 

@@ -58,8 +58,9 @@ class Hall:
     # Seconds that play waits for a dropped player.
     grace: float = 60.0
     limits: TableLimits = field(default_factory=TableLimits)
-    # Passed on to clients: the version of their files, and where guests can reach this host.
+    # Passed on to clients: the version of their files, and whether and where guests can join.
     build: str = ""
+    guests: bool = True
     address: str | None = None
 
     def __post_init__(self) -> None:

@@ -1,7 +1,6 @@
-"""A player's finished games: listing them, learning from them, taking them away, erasing them."""
+"""A player's finished games: listing them, learning from them, and erasing them."""
 
 import json
-from collections.abc import AsyncIterator
 from typing import Any
 
 from trio_game.coach import progress
@@ -25,14 +24,14 @@ async def games(hall: Hall, player: str, page: int = 0) -> History:
     order = {level: at for at, level in enumerate(hall.bots.names)}
     results.sort(key=lambda result: order.get(result.level, len(order)))
     return {
-        "games": [_summary(game, json.loads(game.record), player) for game in found],
+        "games": [summary(game, json.loads(game.record), player) for game in found],
         "total": total,
         "next": page + 1 if (page + 1) * _PAGE < total else None,
         "levels": [{"level": r.level, "games": r.games, "wins": r.wins} for r in results],
     }
 
 
-def _summary(game: StoredGame, record: dict[str, Any], player: str) -> PastGame:
+def summary(game: StoredGame, record: dict[str, Any], player: str) -> PastGame:
     yours = game.seats_of(player)
     return {
         "id": game.id,
@@ -65,23 +64,6 @@ async def how_it_goes(hall: Hall, asker: str, player: str) -> Progress:
 def _tally(text: str, seat: int) -> progress.Tally | None:
     record = Record.from_json(text)
     return progress.tally(record, seat) if len(record.moves) <= MAX_MOVES else None
-
-
-async def download(hall: Hall, player: str) -> AsyncIterator[str]:
-    """The file in pieces, a game at a time."""
-    name, ids = await hall.store.name_of(player), await hall.store.ids_of(player)
-
-    async def pieces() -> AsyncIterator[str]:
-        yield f'{{"format": "trio-history", "version": 1, "name": {json.dumps(name)}, "games": ['
-        comma = ""
-        for id in ids:
-            if game := await hall.store.game(id):
-                record = json.loads(game.record) | {"names": [s.name or "" for s in game.seats]}
-                yield f"{comma}\n{json.dumps({**_summary(game, record, player), 'record': record})}"
-                comma = ","
-        yield "]}\n"
-
-    return pieces()
 
 
 async def erase(hall: Hall, player: str) -> Erased:

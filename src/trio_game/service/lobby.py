@@ -28,6 +28,7 @@ async def me(hall: Hall, player: str) -> Me:
         "name": await hall.store.name_of(player),
         "build": hall.build,
         "address": hall.address,
+        "guests": hall.guests,
         "languages": LANGUAGES,
         "levels": LEVELS,
         "bots": hall.bots.names,

@@ -2,43 +2,78 @@
 
 import json
 import time
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from trio_game.rules import Record
+from trio_game.rules import Rules
 from trio_game.service.store import Results, StoredGame, StoredTable, Write, results_of
 from trio_game.tables.effects import Abandoned, Dealt, Finished, Moved, Named
 from trio_game.tables.saving import game_of, people_of, phase_of
 
 
-class MemoryStore:
-    def __init__(self) -> None:
-        self._tables: dict[str, dict[str, Any]] = {}
-        self._logs: dict[str | None, tuple[str, list[tuple[int, str]]]] = {}
-        self._games: dict[str, StoredGame] = {}
-        self._names: dict[str, str] = {}
+class Row(NamedTuple):
+    kind: str
+    id: str
+    value: Any  # `None` deletes it.
 
-    async def write(self, write: Write) -> None:
+
+class MemoryStore:
+    """Every change passes through `_keep`, where a subclass can make it last."""
+
+    def __init__(self) -> None:
+        self._rows: defaultdict[str, dict[Any, Any]] = defaultdict(dict)
+        self._tables: dict[str, dict[str, Any]] = self._rows["table"]
+        # The deal and the moves of each running game.
+        self._logs: dict[str | None, list[str]] = self._rows["log"]
+        self._games: dict[str | None, StoredGame] = self._rows["game"]
+        self._names: dict[str, str] = self._rows["name"]
+
+    async def _keep(self, rows: Sequence[Row]) -> None:
+        self._remember(rows)
+
+    def _remember(self, rows: Sequence[Row]) -> None:
+        for kind, id, value in rows:
+            self._rows[kind].pop(id, None)  # So that the newest come last.
+            if value is not None:
+                self._rows[kind][id] = value
+
+    def _rows_of(self, write: Write) -> Iterator[Row]:
+        logs: dict[str, list[str] | None] = {}
         for change in write.changes:
             match change:
                 case Dealt(id, record):
-                    self._logs[id] = record.to_json(), []
-                case Moved(id, number, move):
-                    self._logs[id][1].append((number, move))
+                    logs[id] = [record.to_json()]
+                case Moved(id, _, move):
+                    logs[id] = [*(logs.get(id) or self._logs[id]), move]
                 case Finished(id, record, seats, practice):
-                    self._games[id] = StoredGame(id, time.time(), practice, record.to_json(), seats)
+                    logs[id] = None
+                    game = StoredGame(id, time.time(), practice, record.to_json(), seats)
+                    yield Row("game", id, game)
                 case Abandoned(id):
-                    del self._logs[id]
+                    logs[id] = None
                 case Named(player, name):
-                    self._names[player] = name
+                    yield Row("name", player, name)
+        yield from (Row("log", id, log) for id, log in logs.items())
         if write.state:
-            self._tables.pop(write.table, None)
-            if people_of(write.state):
-                self._tables[write.table] = write.state
+            yield Row("table", write.table, write.state if people_of(write.state) else None)
+
+    async def write(self, write: Write) -> None:
+        await self._keep([*self._rows_of(write)])
+
+    async def add_games(self, games: Sequence[StoredGame]) -> int:
+        new = [Row("game", game.id, game) for game in games if game.id not in self._games]
+        await self._keep(new)
+        return len(new)
 
     async def table(self, id: str) -> StoredTable | None:
-        if state := self._tables.get(id):
-            return StoredTable(json.dumps(state), *self._logs.get(game_of(state), (None, [])))
-        return None
+        if not (state := self._tables.get(id)):
+            return None
+        if log := self._logs.get(game_of(state)):
+            first = len(json.loads(log[0])["moves"]) + 1
+            return StoredTable(json.dumps(state), log[0], [*enumerate(log[1:], first)])
+        game = self._games.get(game_of(state))
+        return StoredTable(json.dumps(state), game.record if game else None, [])
 
     async def name_of(self, player: str) -> str | None:
         return self._names.get(player)
@@ -62,7 +97,8 @@ class MemoryStore:
 
     async def against_bots(self, player: str) -> list[Results]:
         games = (game for game in self._played_by(player) if not game.practice)
-        return results_of(player, ((Record.from_json(g.record).rules, g.seats) for g in games))
+        played = ((Rules(**json.loads(game.record)["rules"]), game.seats) for game in games)
+        return results_of(player, played)
 
     async def games_of(
         self, player: str, limit: int, *, skip: int = 0, unaided: bool = False
@@ -84,15 +120,17 @@ class MemoryStore:
     async def erase(self, player: str) -> tuple[int, int]:
         games = self._played_by(player)
         own = await self.own_games(player) - set(map(game_of, self._tables.values()))
+        rows = [Row("name", player, None)]
         for game in games:
-            seats = (
+            seats = tuple(
                 s._replace(player=None, name=None) if s.player == player else s for s in game.seats
             )
-            self._games[game.id] = game._replace(seats=tuple(seats))
-        for id in own:
-            del self._games[id], self._logs[id]
-        self._names.pop(player, None)
+            rows.append(
+                Row("game", game.id, None if game.id in own else game._replace(seats=seats))
+            )
+        await self._keep(rows)
         return len(own), len(games) - len(own)
 
     def _played_by(self, player: str) -> list[StoredGame]:
-        return [game for game in reversed(self._games.values()) if game.seats_of(player)]
+        games = (game for game in self._games.values() if game.seats_of(player))
+        return sorted(games, key=lambda game: game.finished)[::-1]

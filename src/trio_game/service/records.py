@@ -136,13 +136,14 @@ def _about(source: Source, record: Record) -> Studied:
     stored = [seat_part(seat.name, seat.level) for seat in source.seats]
     return {
         "rules": rules_screen(record.rules),
-        "seats": stored or [seat_part(_name(name)) for name in names],
+        "seats": stored or [seat_part(name_in_file(name)) for name in names],
         "yours": source.yours,
         "moves": len(record.moves),
     }
 
 
-def _name(text: str) -> str | None:
+def name_in_file(text: str) -> str | None:
+    """As much of it as a table would allow."""
     try:
         return clean_name(text.strip()[:NAME_LENGTH])
     except Refused:

@@ -71,6 +71,7 @@ class Me(TypedDict):
     name: str | None  # the last that the player used
     build: str  # changes whenever the client's files do
     address: str | None  # where guests can reach the server; null where they cannot
+    guests: bool  # false on the static site, which no other device can join
     languages: Sequence[str]
     levels: Sequence[str]  # the ladder, weakest first
     bots: Sequence[str]  # every bot that can be seated
@@ -214,6 +215,11 @@ class Progress(TypedDict):
     recall: list[GameRecall]  # oldest first
     trend: Trend | None  # null with too little to go on
     recurring: Recurring | None
+
+
+class Loaded(TypedDict):
+    added: int  # games
+    known: int  # those that the history had already
 
 
 class Erased(TypedDict):

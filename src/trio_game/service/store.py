@@ -73,6 +73,9 @@ class Store(Protocol):
     async def count_unfinished(self, player: str, /) -> tuple[int, int]:
         """How many such tables there are in all, and how many of them are the player's."""
 
+    async def add_games(self, games: Sequence[StoredGame], /) -> int:
+        """Store those whose ids are new, and return how many that was."""
+
     async def game(self, id: str, /) -> StoredGame | None: ...
     async def count(self, player: str, /) -> int: ...
     async def ids_of(self, player: str, /) -> list[str]: ...

@@ -1,6 +1,9 @@
 """A player's finished games, and erasing them."""
 
+import json
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sa
@@ -38,6 +41,21 @@ def _read(db: sa.Connection, query: sa.Select[Any]) -> list[StoredGame]:
     rows = db.execute(query.where(games.c.finished.is_not(None))).all()
     seats = _seats(db, [row.id for row in rows])
     return [StoredGame(r.id, r.finished, r.practice, r.record, seats[r.id]) for r in rows]
+
+
+def add_games(db: sa.Connection, given: Sequence[StoredGame]) -> int:
+    known = set(db.scalars(sa.select(games.c.id).where(games.c.id.in_([g.id for g in given]))))
+    rows, seats = [], []
+    for id, finished, practice, record, played in (g for g in given if g.id not in known):
+        setup = asdict(Rules(**json.loads(record)["rules"]))
+        rows.append(
+            {"id": id, "finished": finished, "practice": practice, "record": record, **setup}
+        )
+        seats += [{"game": id, "seat": at, **seat._asdict()} for at, seat in enumerate(played)]
+    if rows:
+        db.execute(games.insert(), rows)
+        db.execute(game_seats.insert(), seats)
+    return len(rows)
 
 
 def game(db: sa.Connection, id: str) -> StoredGame | None:

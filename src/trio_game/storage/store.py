@@ -35,6 +35,7 @@ class SqlStore:
     name_of = _query(queries.name_of)
     unfinished_tables = _query(queries.unfinished_tables)
     count_unfinished = _query(queries.count_unfinished)
+    add_games = _query(history.add_games)
     game = _query(history.game)
     count = _query(history.count)
     ids_of = _query(history.ids_of)

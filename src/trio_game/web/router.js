@@ -11,7 +11,7 @@ import { problem } from "./pages/frame.js";
  */
 const ROUTES = [
   [/^\/?$/, () => import("./pages/front.js")],
-  [/^\/new$/, () => import("./pages/setup.js")],
+  [/^\/new(\/together)?$/, () => import("./pages/setup.js")],
   [/^\/rules$/, () => import("./pages/rules.js")],
   [/^\/join(?:\/(\d+))?$/, () => import("./pages/join.js")],
   [/^\/t\/([\w-]+)(\/watch)?$/, () => import("./room/room.js")],

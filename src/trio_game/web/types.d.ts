@@ -26,5 +26,14 @@ declare namespace Trio {
   type Command = { type: string } & Record<string, unknown>;
   /** Resolves to the server's `ok`, or to null once the refusal has been shown. */
   type Send = (command: Command) => Promise<Ok | null>;
+  /** As much of a WebSocket as a host must offer. */
+  type Socket = {
+    readyState: number;
+    onopen: ((event: Event) => unknown) | null;
+    onmessage: ((event: MessageEvent) => unknown) | null;
+    onclose: ((event: CloseEvent) => unknown) | null;
+    send(text: string): void;
+    close(): void;
+  };
   type Child = Node | string | number | false | null | undefined | Child[];
 }

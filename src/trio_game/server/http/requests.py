@@ -8,7 +8,7 @@ from fastapi import Request
 from pydantic import TypeAdapter
 
 from trio_game.rules import TrioError
-from trio_game.server.guards.rates import network_of
+from trio_game.server.guards.rates import RateLimits, network_of
 from trio_game.server.guards.shapes import parse
 from trio_game.server.state import server_of
 from trio_game.tables.errors import Refused
@@ -32,8 +32,9 @@ async def read_json(request: Request, shape: TypeAdapter[Any]) -> dict[str, Any]
 
 
 @contextmanager
-def counted_as_new_table(request: Request) -> Iterator[None]:
-    limit = server_of(request).openings[network_of(request.client)]
+def counted(limits: RateLimits, request: Request) -> Iterator[None]:
+    """Hold the request against its address, unless it is refused."""
+    limit = limits[network_of(request.client)]
     if not limit.take():
         raise Refused("too_fast")
     try:

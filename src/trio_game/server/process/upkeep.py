@@ -77,5 +77,5 @@ async def _sweep(server: Server, lifetime: float) -> None:
     await server.store.touch(list(server.hall.doors), now)
     for code in await server.store.expire(now - lifetime, server.hall.doors):
         server.hall.codes.tables.pop(code, None)
-    for limits in (server.guesses, server.openings, server.requests):
+    for limits in (server.guesses, server.openings, server.loads, server.requests):
         limits.forget_full()

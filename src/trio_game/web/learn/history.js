@@ -1,18 +1,21 @@
 /** Your games: the list, the results, how your recall is changing, and taking it all away. */
-import { api } from "../lib/api.js";
+import { api, me } from "../lib/api.js";
 import { button, confirmFirst, link } from "../lib/controls.js";
 import { findAll, h, render, reopen, unseen } from "../lib/dom.js";
 import { botName, levelName, rulesName, seatName } from "../lib/names.js";
 import { complain, toast } from "../lib/notices.js";
+import { saveButton } from "../lib/share.js";
 import { explain, list, moment, percent, t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
 import { playNow } from "../pages/front.js";
 import { plot } from "./chart.js";
 import { meter, working } from "./frame.js";
-import { chooser } from "./record.js";
+import { chooser, fileButton } from "./record.js";
+import { read } from "./source.js";
 
 /** A change in recall below this is no news. */
 const STEADY = 0.05;
+const MEGABYTES = 16;
 
 /** @param {Trio.PastGame} game */
 function gameRow({ id, finished, rules, seats, yours, won, practice, helped }) {
@@ -154,15 +157,29 @@ async function erase() {
   toast(t("history.deleted"));
 }
 
+/** @param {File} file */
+async function load(file) {
+  try {
+    /** @type {Trio.Loaded} */
+    const { added, known } = await api("history", await read(file, MEGABYTES, "history_too_large"));
+    reopen();
+    const skipped = known ? t("history.known", { count: known }) : "";
+    toast(`${t("history.loaded", { count: added })} ${skipped}`.trim());
+  } catch (error) {
+    complain(error);
+  }
+}
+
 function data() {
   const ask = () => confirmFirst(t("history.delete"), t("history.delete_warning"), erase);
   return section(
     t("history.data"),
-    h("p", { class: "hint" }, t("history.data_about")),
+    h("p", { class: "hint" }, t(me.guests ? "history.data_about" : "history.data_here")),
     h(
       "div",
       { class: "buttons more" },
-      link(t("history.download"), "api/history/download", { icon: "save", download: true }),
+      saveButton(t("history.download"), "history/download", "history"),
+      fileButton(t("history.load"), load, { icon: "file" }),
       button(t("history.delete"), ask, { icon: "close" }),
     ),
   );

@@ -7,19 +7,20 @@ import { explain, t } from "../lib/words.js";
 import { problem, smallPage } from "../pages/frame.js";
 import { FILE, openFile } from "./source.js";
 
-export function chooser() {
+/** @param {string} label @param {(file: File) => unknown} take @param {import("../lib/controls.js").Look} [look] */
+export function fileButton(label, take, look) {
   const input = h("input", { type: "file", hidden: true });
   input.onchange = () => {
-    if (input.files?.[0]) openFile(input.files[0]);
+    if (input.files?.[0]) take(input.files[0]);
+    // Or choosing the same file again would do nothing.
+    input.value = "";
   };
-  return h(
-    "div",
-    { class: "drop" },
-    icon("file"),
-    h("p", {}, t("record.help")),
-    button(t("record.choose"), () => input.click()),
-    input,
-  );
+  return [button(label, () => input.click(), look), input];
+}
+
+export function chooser() {
+  const choose = fileButton(t("record.choose"), openFile);
+  return h("div", { class: "drop" }, icon("file"), h("p", {}, t("record.help")), choose);
 }
 
 /** @param {string} fault */

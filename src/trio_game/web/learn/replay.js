@@ -1,9 +1,11 @@
 /** A finished game or a record, move by move. */
+
+import { me } from "../lib/api.js";
 import { button, dialog, iconButton, link, toggle } from "../lib/controls.js";
 import { control, find, h, render, unseen } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
-import { showLink } from "../lib/share.js";
+import { saveRecord, showLink } from "../lib/share.js";
 import { wayBack } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { seatField } from "../pages/fields.js";
@@ -156,8 +158,11 @@ class Replay {
           disabled: Boolean(game?.result),
         }),
         id !== FILE && [
-          button(t("replay.link"), () => showLink(t("replay.link"), this.#route), { icon: "copy" }),
-          link(t("end.record"), `api/games/${id}/record`, { icon: "save", download: true }),
+          me.guests &&
+            button(t("replay.link"), () => showLink(t("replay.link"), this.#route), {
+              icon: "copy",
+            }),
+          saveRecord(id),
         ],
       ),
     ];

@@ -43,16 +43,21 @@ export function identity(id) {
   return id === FILE ? opened : id;
 }
 
-async function record() {
-  const file = identity(FILE);
-  if (!(file instanceof Blob)) throw new Refusal({ code: "no_record" });
-  if (file.size > MEGABYTES << 20) {
-    throw new Refusal({ code: "record_too_large", params: { megabytes: MEGABYTES } });
-  }
-  // Read here, or a folder or a file since deleted would look like a lost connection.
+/**
+ * Read here, or a folder or a file since deleted would look like a lost connection.
+ * @param {Blob} file @param {number} megabytes @param {string} tooLarge the error's code
+ */
+export async function read(file, megabytes, tooLarge) {
+  if (file.size > megabytes << 20) throw new Refusal({ code: tooLarge, params: { megabytes } });
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) throw new Refusal({ code: "record_unreadable" });
   return new Blob([bytes]);
+}
+
+function record() {
+  const file = identity(FILE);
+  if (!(file instanceof Blob)) throw new Refusal({ code: "no_record" });
+  return read(file, MEGABYTES, "record_too_large");
 }
 
 /**

@@ -1,4 +1,7 @@
-/** The server's HTTP routes. Addresses are relative, so that a sub-path works. */
+/** The protocol's HTTP routes. */
+import { request } from "./host.js";
+
+const SAVING_MS = 60_000;
 
 export class Refusal extends Error {
   /** @param {{code: string, params?: Trio.Params}} error */
@@ -17,14 +20,21 @@ export let me;
  * @param {string} path @param {unknown} [body]
  */
 export async function api(path, body, method = body === undefined ? "GET" : "POST") {
-  const response = await fetch(`api/${path}`, {
-    method,
-    headers: body === undefined ? {} : { "Content-Type": "application/json" },
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  });
-  const reply = await response.json();
-  if (!response.ok) throw new Refusal(reply.error);
-  return reply;
+  const sent = body === undefined || body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
+  return (await accepted(await request(method, path, sent))).json();
+}
+
+/** @param {Response} response */
+async function accepted(response) {
+  if (!response.ok) throw new Refusal((await response.json()).error);
+  return response;
+}
+
+/** Has the browser save a reply as `trio-<name>.json`. @param {string} path @param {string} name */
+export async function download(path, name) {
+  const href = URL.createObjectURL(await (await accepted(await request("GET", path))).blob());
+  Object.assign(document.createElement("a"), { href, download: `trio-${name}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 
 export async function refreshMe() {
@@ -42,8 +52,8 @@ export function checkBuild(build) {
   location.reload();
 }
 
-/** Makes a table and goes to it. @param {Record<string, unknown>} request */
-export async function openTable(request) {
-  const { id } = await api("tables", request);
+/** Makes a table and goes to it. @param {Record<string, unknown>} table */
+export async function openTable(table) {
+  const { id } = await api("tables", table);
   location.hash = `#/t/${id}`;
 }

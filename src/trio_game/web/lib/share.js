@@ -1,8 +1,8 @@
-/** Handing a link to someone else. */
-import { me } from "./api.js";
+/** Handing a link or a file to someone else. */
+import { download, me } from "./api.js";
 import { button, dialog } from "./controls.js";
 import { control, h } from "./dom.js";
-import { toast } from "./notices.js";
+import { complain, toast } from "./notices.js";
 import { t } from "./words.js";
 
 /** Copies from the box above the button that was pressed. @param {Event} event */
@@ -36,6 +36,13 @@ export function linkBox(url) {
     ),
   );
 }
+
+/** @param {string} label @param {string} path @param {string} name */
+export const saveButton = (label, path, name) =>
+  button(label, () => download(path, name).catch(complain), { icon: "save" });
+
+/** @param {string} game */
+export const saveRecord = (game) => saveButton(t("end.record"), `games/${game}/record`, game);
 
 /** @param {string} title @param {string} route such as "#/puzzles/daily" */
 export const showLink = (title, route) =>

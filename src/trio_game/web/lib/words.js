@@ -4,6 +4,11 @@ import { pref } from "./prefs.js";
 /** @type {Record<string, string | Record<string, string>>} */
 let catalogue = {};
 let language = "en";
+let onWorded = () => {};
+/** Resolves once `t` can be used. @type {Promise<void>} */
+export const worded = new Promise((resolve) => {
+  onWorded = resolve;
+});
 
 /** Loads the chosen language, or else the browser's. @param {string[]} available */
 export async function loadWords(available = ["en"]) {
@@ -11,6 +16,7 @@ export async function loadWords(available = ["en"]) {
   language = wanted.find((code) => available.includes(code)) ?? "en";
   catalogue = await (await fetch(`lang/${language}.json`)).json();
   document.documentElement.lang = language;
+  onWorded();
 }
 
 /** @param {string} key */

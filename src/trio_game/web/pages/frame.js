@@ -26,6 +26,10 @@ export const section = (title, ...children) =>
 export const smallPage = (title, ...children) =>
   frame(title, { kind: "narrow" }, h("div", { class: "sheet stack" }, children));
 
+/** In place of all that needs a server. */
+export const howToHost = () =>
+  h("p", { class: "hosting" }, t("front.hosting"), " ", h("code", {}, "./play --lan"));
+
 /** What a button does that makes a table. @param {() => Record<string, unknown>} request */
 export function tableOpener(request) {
   let asked = false;

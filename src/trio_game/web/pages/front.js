@@ -1,11 +1,12 @@
 import { card } from "../cards/card.js";
-import { me } from "../lib/api.js";
+import { me, refreshMe } from "../lib/api.js";
 import { button, dialog, iconButton, link } from "../lib/controls.js";
-import { control, find, h } from "../lib/dom.js";
+import { control, find, h, render } from "../lib/dom.js";
+import { whenStarted } from "../lib/host.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { list, t } from "../lib/words.js";
-import { tableOpener } from "./frame.js";
+import { howToHost, tableOpener } from "./frame.js";
 import { settings } from "./settings.js";
 
 /** The ways on from the front page. @type {[words: string, route: string, icon: import("../lib/icons.js").Icon][]} */
@@ -22,9 +23,12 @@ const SHOWCASE = [1, 5, 3, 7, 8, 2, 9];
 
 /** @param {object[]} others @param {boolean} start */
 function newTable(others, start) {
-  const seats = [{ kind: "person", name: me.name }, ...others];
-  const rules = { mode: "simple", players: seats.length, teams: false };
-  return tableOpener(() => ({ rules, seats, start }));
+  const rules = { mode: "simple", players: 1 + others.length, teams: false };
+  return tableOpener(() => ({
+    rules,
+    seats: [{ kind: "person", name: me.name }, ...others],
+    start,
+  }));
 }
 
 /** What a button does that deals the usual game at once. */
@@ -36,11 +40,7 @@ export function playNow() {
 /** @param {Trio.OpenTable} table */
 function unfinished({ id, rules, seats, phase, your_turn }) {
   const names = seats.flatMap(({ kind }, seat) => (kind === "open" ? [] : [seatName(seats, seat)]));
-  const state = your_turn
-    ? "story.turn.you"
-    : phase === "lobby"
-      ? "front.in_lobby"
-      : "play.resume";
+  const state = your_turn ? "story.turn.you" : phase === "lobby" ? "front.in_lobby" : "play.resume";
   const about = h("span", {}, h("strong", {}, rulesName(rules)), h("small", {}, list(names)));
   const badge = h("span", { class: "tag", "data-yours": your_turn }, t(state));
   return h("li", {}, h("a", { class: "row", href: `#/t/${id}` }, about, badge));
@@ -61,11 +61,30 @@ function lessonOffer() {
   );
 }
 
+/** @param {HTMLElement} section */
+function listUnfinished(section) {
+  section.hidden = !me.tables.length;
+  section.classList.toggle("unfinished", !section.hidden);
+  render(section, h("h2", {}, t("front.unfinished")), h("ul", {}, me.tables.map(unfinished)));
+}
+
+/** The second big button: a table for friends to join, or else for those at this device. */
+function withFriends() {
+  const [friend, look] = [
+    { kind: "open" },
+    /** @type {const} */ ({ kind: "big", icon: "friends" }),
+  ];
+  if (!me.guests) return link(t("front.together"), "#/new/together", look);
+  return button(t("front.friends"), newTable([friend, friend, friend], false), look);
+}
+
 export function open() {
-  const { tables } = me;
+  const tables = h("section");
+  listUnfinished(tables);
+  whenStarted(() => refreshMe().then(() => listUnfinished(tables)));
+  const links = LINKS.filter(([, route]) => me.guests || route !== "#/join");
   // Fetched while the player reads, so that the one tap deals at once.
   import("../room/room.js").catch(() => {});
-  const friend = { kind: "open" };
   const fan = SHOWCASE.map((value, index) => h("span", { "--k": index - 3 }, card(value)));
   return h(
     "div",
@@ -82,24 +101,15 @@ export function open() {
       "div",
       { class: "stack ways" },
       button(t("front.play"), playNow(), { kind: "primary big", icon: "play" }),
-      button(t("front.friends"), newTable([friend, friend, friend], false), {
-        kind: "big",
-        icon: "friends",
-      }),
+      withFriends(),
       pref("newcomer") === "yes" && lessonOffer(),
       h(
         "nav",
         {},
-        LINKS.map(([words, route, icon]) => link(t(words), route, { icon, kind: "ghost" })),
+        links.map(([words, route, icon]) => link(t(words), route, { icon, kind: "ghost" })),
       ),
-      tables.length > 0 &&
-        h(
-          "section",
-          { class: "unfinished" },
-          h("h2", {}, t("front.unfinished")),
-          h("ul", {}, tables.map(unfinished)),
-        ),
+      tables,
     ),
-    h("p", { class: "credit" }, t("front.credit")),
+    h("div", { class: "credit" }, !me.guests && howToHost(), h("p", {}, t("front.credit"))),
   );
 }

@@ -1,14 +1,15 @@
 /** Joining by a table's code, or taking over a seat by a hand-over's. */
-import { api } from "../lib/api.js";
+import { api, me } from "../lib/api.js";
 import { askForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { spaced } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { explain, t } from "../lib/words.js";
-import { smallPage } from "./frame.js";
+import { howToHost, smallPage } from "./frame.js";
 
 /** A code in the address waits for a tap: a link preview must not use it up. @param {string} [given] */
 export function open(given) {
+  if (!me.guests) return smallPage(t("front.join"), howToHost());
   const fault = h("p", { class: "fault" });
   /** @param {string} code */
   async function join(code) {

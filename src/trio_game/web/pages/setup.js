@@ -23,7 +23,7 @@ const whoName = (who) =>
 /** @param {Trio.Rules} rules @param {number} seat @param {Entry} entry @param {(change: Partial<Entry>) => void} set */
 function seatRow(rules, seat, entry, set) {
   const label = t("seat.number", { number: seat + 1 });
-  const kinds = [...bots(), "person", "open"];
+  const kinds = [...bots(), "person", ...(me.guests ? ["open"] : [])];
   const oninput = (/** @type {Event} */ event) => set({ name: control(event).value });
   const placeholder = seat ? t("seat.player", { number: seat + 1 }) : t("lobby.name");
   return h(
@@ -39,7 +39,8 @@ function seatRow(rules, seat, entry, set) {
   );
 }
 
-export function open() {
+/** @param {string} [together] starts with people in every seat */
+export function open(together) {
   /** @type {Pick<Trio.Table, "rules" | "first" | "options">} */
   const table = {
     rules: { mode: "simple", players: 3, teams: false },
@@ -48,7 +49,7 @@ export function open() {
   };
   // Seats past the players are kept for a change of mind.
   const entries = range(Math.max(...me.setups.map((setup) => setup.players))).map((seat) => ({
-    who: seat ? "casual" : "person",
+    who: seat && !together ? "casual" : "person",
     name: seat ? "" : (me.name ?? ""),
     aid: "none",
   }));

@@ -1,5 +1,6 @@
 /** One table's socket: it keeps a heartbeat, reconnects by itself, and pairs commands with answers. */
 import { checkBuild, Refusal, refreshMe } from "../lib/api.js";
+import { openSocket } from "../lib/host.js";
 
 const PING_MS = 2500;
 const SILENCE_MS = 9000;
@@ -17,7 +18,7 @@ const REFUSED = 4000;
  */
 
 export class Connection {
-  /** @type {WebSocket | null} */
+  /** @type {Trio.Socket | null} */
   #socket = null;
   /** @type {Map<number, {resolve(ok: Trio.Ok): void, reject(error: Refusal): void}>} */
   #pending = new Map();
@@ -28,13 +29,12 @@ export class Connection {
   #heartbeat = 0;
   #deadline = 0;
   #retry = 0;
-  #url;
+  #open;
   #listener;
 
   /** @param {string} id @param {boolean} watch @param {Listener} listener */
   constructor(id, watch, listener) {
-    const address = new URL(`ws/${id}${watch ? "?watch=1" : ""}`, document.baseURI);
-    this.#url = address.href.replace(/^http/, "ws");
+    this.#open = () => openSocket(id, watch);
     this.#listener = listener;
     const { signal } = this.#stop;
     document.addEventListener("visibilitychange", () => this.#check(), { signal });
@@ -72,7 +72,7 @@ export class Connection {
   #connect() {
     if (this.#stop.signal.aborted) return;
     this.#drop();
-    const socket = new WebSocket(this.#url);
+    const socket = this.#open();
     this.#socket = socket;
     socket.onopen = () => document.hidden && this.#ping();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));

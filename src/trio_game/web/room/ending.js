@@ -3,6 +3,7 @@ import { cardRow } from "../cards/card.js";
 import { button, link } from "../lib/controls.js";
 import { h, unseen } from "../lib/dom.js";
 import { levelName, teamLetter, youOrName } from "../lib/names.js";
+import { saveRecord } from "../lib/share.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
 import { trioTiles } from "../table/seat.js";
@@ -80,7 +81,7 @@ export function ending(screen, result, send, seeTable, watching) {
         link(t("replay.title"), `#/replay/${result.id}`, { icon: "repeat" }),
         button(t("end.see_table"), seeTable, { icon: "eye" }),
         you.host && button(t("end.change"), () => send({ type: "lobby" }), { icon: "sliders" }),
-        link(t("end.record"), `api/games/${result.id}/record`, { icon: "save", download: true }),
+        result.id && saveRecord(result.id),
         link(t("common.home"), "#/", { icon: "back" }),
       ),
     ),

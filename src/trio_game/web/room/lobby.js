@@ -1,4 +1,5 @@
 /** Before a game: inviting, seating, and the host's choices. */
+import { me } from "../lib/api.js";
 import { iconButton, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { rulesName } from "../lib/names.js";
@@ -17,7 +18,7 @@ function hostChoices(table, send) {
       send({ type: "setup", first }),
     ),
     optionFields(table.options, (change) => send({ type: "options", ...change })),
-    toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
+    me.guests && toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
   );
 }
 
@@ -33,7 +34,7 @@ export function lobby(screen, send, menu, watching) {
   const joining = room && !seated && !table.locked;
   // A guest first wants to see who is in.
   const guest = !you.host && !watching;
-  const invitation = section(t("invite.title"), invite(table, watching));
+  const invitation = me.guests && section(t("invite.title"), invite(table, watching));
   return frame(
     rulesName(table.rules),
     { kind: "lobby", corner: iconButton("menu", t("menu.title"), () => menu.open()) },

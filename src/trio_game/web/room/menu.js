@@ -1,4 +1,5 @@
 /** The table's menu, which follows the screen while it is open. */
+import { me } from "../lib/api.js";
 import { button, confirmFirst, dialog, link, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { owns, rulesName, seatName } from "../lib/names.js";
@@ -60,7 +61,8 @@ export class Menu {
       { class: "stack" },
       h("h3", {}, t("menu.table")),
       optionFields(table.options, (change) => send({ type: "options", ...change })),
-      toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
+      me.guests &&
+        toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
       removals.length > 0 && h("div", { class: "buttons" }, removals),
       h("h3", {}, t("aid.title")),
       aidFields(table.seats, (seat, aid) => send({ type: "aid", seat, aid })),
@@ -83,10 +85,13 @@ export class Menu {
         { class: "buttons more" },
         button(t("rules.title"), showRules, { icon: "book" }),
         button(t("keys.title"), showShortcuts, { icon: "code" }),
-        button(t("invite.title"), () => dialog(t("invite.title"), invite(table)), {
-          icon: "friends",
-        }),
-        seated && button(t("menu.hand_over"), () => handOver(table, this.#send), { icon: "swap" }),
+        me.guests &&
+          button(t("invite.title"), () => dialog(t("invite.title"), invite(table)), {
+            icon: "friends",
+          }),
+        me.guests &&
+          seated &&
+          button(t("menu.hand_over"), () => handOver(table, this.#send), { icon: "swap" }),
         link(t("common.home"), "#/", { icon: "back" }),
         seated && button(t("menu.leave"), leave, { icon: "close" }),
       ),

@@ -1,0 +1,61 @@
+"""The routes that one device can answer. Only its own page asks, so shapes are trusted."""
+
+import datetime
+import json
+from typing import Any
+
+from trio_game.service import backup, history, lessons, lobby, puzzles, records
+from trio_game.service.hall import Hall
+from trio_game.tables.errors import Refused
+
+PLAYER = "device"
+
+
+async def answer(hall: Hall, method: str, path: str, query: dict[str, Any], body: bytes) -> object:
+    """The reply to `api/PATH`: a JSON value, or the text of a file to save."""
+    match method, *path.split("/"):
+        case "GET", "me":
+            return await lobby.me(hall, PLAYER)
+        case "POST", "tables":
+            return await lobby.new_table(hall, PLAYER, json.loads(body))
+        case "GET", "lessons":
+            return lessons.listed()
+        case "POST", "lessons", id:
+            return lessons.lesson(id, json.loads(body)["moves"])
+        case "GET", "games", id, "record":
+            return (await records.named_record(hall, id)).to_json()
+        case _, "games", id, what:
+            return await _study(hall, what, await records.finished(hall, id, PLAYER), query)
+        case "POST", "records", what:
+            return await _study(hall, what, records.Source(body), query)
+        case "GET", "puzzles", id:
+            date = datetime.date.fromisoformat(query["date"]) if "date" in query else None
+            choice = {"date": date, "kind": query.get("kind"), "streak": query.get("streak", 0)}
+            return await puzzles.pose(hall, PLAYER, id, notes=bool(query.get("notes")), **choice)
+        case "POST", "puzzles", id:
+            asked, notes = json.loads(body), bool(query.get("notes"))
+            taps, give_up = asked.get("moves", []), asked.get("give_up", False)
+            return await puzzles.answer(hall, PLAYER, id, taps, give_up=give_up, notes=notes)
+        case "GET", "history":
+            return await history.games(hall, PLAYER, query.get("page", 0))
+        case "GET", "history", "progress":
+            return await history.how_it_goes(hall, PLAYER, PLAYER)
+        case "GET", "history", "download":
+            return "".join([piece async for piece in await backup.download(hall, PLAYER)])
+        case "POST", "history":
+            return await backup.load(hall, PLAYER, PLAYER, body)
+        case "DELETE", "history":
+            return await history.erase(hall, PLAYER)
+    raise Refused("no_such_page")
+
+
+async def _study(hall: Hall, what: str, source: records.Source, query: dict[str, Any]) -> object:
+    seat, notes = query.get("seat"), bool(query.get("notes"))
+    match what:
+        case "replay":
+            return await records.replay(hall, PLAYER, source, seat, query.get("from", 0), notes)
+        case "review":
+            return await records.review(hall, PLAYER, source, seat)
+        case "retry":
+            return await records.retry(hall, PLAYER, source, PLAYER, **query)
+    raise Refused("no_such_page")

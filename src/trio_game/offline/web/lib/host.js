@@ -1,0 +1,1 @@
+export { openSocket, request, whenStarted } from "../device/host.js";
