@@ -1,13 +1,17 @@
 """What a reveal may hand to the next player, going by the deals that fit the seat's own view."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container
 
+from trio_game.coach.phrases import settled
 from trio_game.odds import Deal, Odds, sample_deals
-from trio_game.rules import Move, Place, View
+from trio_game.rules import Move, View
 
 # Enough for a standard error below 0.03. The seed is fixed, so that a view has one answer.
 _DEALS = 300
+
+_Spot = tuple[int | None, int]
+"""Equal to a `Place`, and much quicker to make."""
 
 
 def gift_risks(view: View, odds: Odds) -> dict[Move, float]:
@@ -20,12 +24,9 @@ def gift_risks(view: View, odds: Odds) -> dict[Move, float]:
     gifts: Counter[Move] = Counter()
     matches: Counter[Move] = Counter()
     for deal in sample_deals(view, _DEALS, seed=0):
-        lacking = [
-            {place for place in copies if place.seat != rival and place not in seen}
-            for copies in _in_reach(deal)
-        ]
+        lacking = _lacking(deal, rival, seen)
         for move, place in places.items():
-            if any(missing <= {place} for missing in lacking):
+            if [] in lacking or [place] in lacking:
                 seat, at = place
                 value = deal.table[at] if seat is None else deal.hands[seat][at]
                 (matches if value == chasing else gifts)[move] += 1
@@ -33,18 +34,23 @@ def gift_risks(view: View, odds: Odds) -> dict[Move, float]:
     for move, place in places.items():
         match = odds.at(place).get(chasing, 0)
         fails_later = max(0, 1 - finish[move] / match) if match else 0
-        risks[move] = (gifts[move] + matches[move] * fails_later) / _DEALS
+        risks[move] = settled((gifts[move] + matches[move] * fails_later) / _DEALS)
     return risks
 
 
-def _in_reach(deal: Deal) -> Iterator[list[Place]]:
-    """The places of each trio that one turn could take."""
-    copies = defaultdict(list)
+def _lacking(deal: Deal, rival: int, seen: Container[_Spot]) -> list[list[_Spot]]:
+    """For each trio that one turn could take, the cards of it that the rival does not know."""
+    copies: dict[int, list[_Spot]] = defaultdict(list)
     for seat, hand in enumerate(deal.hands):
+        ends = hand[:1] + hand[-1:]
         for at, value in enumerate(hand):
-            if value in (hand[0], hand[-1]):
-                copies[value].append(Place(seat, at))
+            if value in ends:
+                copies[value].append((seat, at))
     for slot, there in enumerate(deal.table):
         if there:
-            copies[there].append(Place(None, slot))
-    return (places for places in copies.values() if len(places) == 3)
+            copies[there].append((None, slot))
+    return [
+        [spot for spot in spots if spot[0] != rival and spot not in seen]
+        for spots in copies.values()
+        if len(spots) == 3
+    ]

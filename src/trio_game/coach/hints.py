@@ -49,7 +49,7 @@ def _reason(choice: Choice, move: Move) -> Phrase:
         return phrase("hint_no_trio" if place in view.known else "hint_look", card=asked)
     if chance < choice.best - 1e-9:
         trios = choice.odds.trios[move]
-        value = max(view.winning_numbers(view.seat or 0), key=lambda n: trios.get(n, 0))
+        value = choice.aim(move, view.winning_numbers(view.seat or 0))
         if value in trios:
             return phrase("hint_for_the_win", card=asked, value=value, chance=rounded(trios[value]))
     value, can_be = choice.aim(move), choice.odds.at(place)

@@ -18,10 +18,21 @@ def card(view: View, move: Move, place: Place | None = None) -> Card:
     return {"seat": seat, "index": index, "end": "high", "depth": view.hand_sizes[seat] - 1 - index}
 
 
+def settled(chance: float) -> float:
+    """Without the last bits, which differ with Numba and would decide ties and thresholds.
+
+    >>> settled(0.49999999999999994)
+    0.5
+    """
+    return round(chance, 12)
+
+
 def rounded(chance: float) -> float:
     """Four places, but never to impossible or to certain.
 
     >>> rounded(1e-9), rounded(1 / 3), rounded(1.0)
     (0.0001, 0.3333, 1.0)
     """
-    return float(chance) if chance in (0, 1) else min(0.9999, max(0.0001, round(chance, 4)))
+    if chance in (0, 1):
+        return float(chance)
+    return min(0.9999, max(0.0001, round(settled(chance), 4)))

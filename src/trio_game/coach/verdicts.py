@@ -1,11 +1,12 @@
 """The verdict on one reveal, from a view and a move alone: luck and hidden cards play no part."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from trio_game.coach.gifts import gift_risks
-from trio_game.coach.phrases import card, phrase, rounded
+from trio_game.coach.phrases import card, phrase, rounded, settled
 from trio_game.coach.reasoning import SureTrio, sure_trios
 from trio_game.coach.shapes import Phrase
 from trio_game.odds import Odds
@@ -41,7 +42,7 @@ class Choice:
 
     @cached_property
     def chances(self) -> dict[Move, float]:
-        return self.odds.finish
+        return {move: settled(chance) for move, chance in self.odds.finish.items()}
 
     @cached_property
     def best(self) -> float:
@@ -52,16 +53,17 @@ class Choice:
         """The chance of winning the game this turn."""
         assert self.view.seat is not None
         winning = self.view.winning_numbers(self.view.seat)
-        return {m: sum(t.get(n, 0) for n in winning) for m, t in self.odds.trios.items()}
+        trios = self.odds.trios
+        return {move: settled(sum(trios[move].get(n, 0) for n in winning)) for move in trios}
 
     @cached_property
     def sure(self) -> list[SureTrio]:
         return sure_trios(self.view, self.odds)
 
-    def aim(self, move: Move) -> int:
-        """The number that a reveal with any chance is likeliest to collect."""
+    def aim(self, move: Move, among: Sequence[int] = ()) -> int:
+        """The number that a reveal is likeliest to collect: any, or one of these."""
         trios = self.odds.trios[move]
-        return max(trios, key=lambda number: round(trios[number], 9))
+        return max(among or trios, key=lambda number: settled(trios.get(number, 0)))
 
     def sure_from(self, move: Move) -> SureTrio | None:
         return next((t for t in self.sure if self.odds.trios[move].get(t.value) == 1), None)
@@ -116,8 +118,7 @@ class Choice:
                 slip = phrase("slip_asked", card=asked, value=seen.value, turn=seen.turn)
                 return "memory_slip", slip
         if self.chances[better] - self.chances[move] < _NOTABLE:
-            winning = view.winning_numbers(view.seat or 0)
-            value = max(winning, key=lambda number: self.odds.trios[better].get(number, 0))
+            value = self.aim(better, view.winning_numbers(view.seat or 0))
             win = {"card": card(view, better), "value": value, "chance": rounded(self.wins[better])}
             return "missed_deduction", phrase("missed_win", **win)
         if sure and sure.effort:
@@ -140,8 +141,8 @@ class Choice:
             return None
         risks = gift_risks(view, self.odds)
         as_good = [other for other in risks if self.chances[other] > self.chances[move] - _TIE]
-        safest = min(as_good, key=lambda other: (round(risks[other], 9), -self.chances[other]))
-        cost = risks[move] - risks[safest]
+        safest = min(as_good, key=lambda other: (risks[other], -self.chances[other]))
+        cost = settled(risks[move] - risks[safest])
         if cost < _CLEAR_GIFT:
             return None
         reason = phrase(

@@ -19,6 +19,8 @@ from trio_game.odds.weighing import weigh
 
 PATIENCE = 2
 _SURE = 1 - 1e-9
+_TIE = 1e-5
+"""Closer scores are equal, so that the rounding of a float32 input decides nothing."""
 
 
 @compiled
@@ -69,6 +71,6 @@ def expert_action(net: Struct, know: Struct, memory: Struct, work: Struct, thoug
     score_moves(net, thought)
     best = 0
     for at in range(thought.move_count):
-        if thought.scores[at] > thought.scores[best]:
+        if thought.scores[at] > thought.scores[best] + _TIE:
             best = at
     return thought.actions[best]

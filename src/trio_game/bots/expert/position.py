@@ -85,8 +85,8 @@ def _cards(
         threat = thought.stacks[hand, n, lacks(memory, hand, n)]
         features.threat[role] = max(features.threat[role], threat)
         if role == PARTNER:
-            for position in range(board.sizes[hand]):
-                features.with_partner += work.hands[hand, position, n]
+            # Summed first: in float32, each step could round either way on the odds' last bit.
+            features.with_partner = work.hands[hand, : board.sizes[hand], n].sum()
         else:
             features.wins_for_rival[role] = max(features.wins_for_rival[role], wins)
             features.winning_threat = max(features.winning_threat, threat * wins)
