@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -9,7 +10,9 @@ from trio_game.coach import progress, review
 from trio_game.coach.progress import Tally
 from trio_game.coach.scripts import LESSONS
 from trio_game.coach.verdicts import Choice
+from trio_game.kernel.knowledge import see_reveal
 from trio_game.odds import Odds
+from trio_game.odds.dense import Deals
 from trio_game.words import Teller, Words
 
 # Seat 1's highest is shown as a 12 on turn 1 and table card 1 on turn 2. Seat 0 has the third.
@@ -172,6 +175,18 @@ def test_a_record_may_stop_anywhere_but_not_go_on_for_ever():
         review(endless, 0)
     with pytest.raises(TrioError, match="from 0 to 2"):
         review(Game.deal(Rules(), seed=0).record(), 3)
+
+
+def test_a_long_record_is_followed_once_and_counted_only_after_news(monkeypatch):
+    monkeypatch.setenv("TRIO_COMPILE", "never")
+    record = replace(after("").record(), moves=(Move("low", 0), Move("high", 0)) * 100)
+    with (
+        patch("trio_game.kernel.knowledge.see_reveal", wraps=see_reveal) as seen,
+        patch("trio_game.odds.dense.Deals", wraps=Deals) as counted,
+    ):
+        review(record, 0)
+    assert seen.call_count <= 200
+    assert counted.call_count <= 1
 
 
 def test_progress_needs_enough_to_go_on():

@@ -34,7 +34,9 @@ from trio_game import Game, Record
 from trio_game.bots import make_bot
 from trio_game.coach import advice, review
 game = Game.from_record(Record.load("game.json"))
-make_bot("expert").choose(game.view(0)), advice(game.view(0)), review(game.record(), 0)
+make_bot("expert").choose(game.view(0))
+assert not sys.modules.keys() & {"numpy.random", "concurrent.futures", "mmap"}
+advice(game.view(0)), review(game.record(), 0)
 loaded = {name.split(".")[0] for name in sys.modules.keys() - before if "cython" not in name}
 print(sorted(loaded - sys.stdlib_module_names))
 """

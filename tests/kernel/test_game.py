@@ -138,3 +138,15 @@ def test_one_seed_gives_one_result_on_any_number_of_cores():
     counts = on_all_cores(lambda games: play_randomly(games, 10_000), shared, jobs=3)
     assert sum(counts) == play_randomly(alone, 10_000)
     assert (alone == shared).all()
+
+
+def test_knowledge_does_not_depend_on_the_views_that_came_before():
+    one, other = (Game.deal(Rules(), seed=0) for _ in range(2))
+    start = one.view(0)
+    one.play("table 0")
+    other.play("table 1")
+    views = [start, one.view(0), one.view(0), other.view(0), start, one.view(0)]
+    for view, seen in zip(views, ([], [0], [0], [1], [], [0]), strict=True):
+        know = knowledge_of(view)[0]
+        assert know["table"].nonzero()[0].tolist() == seen
+        know["table"] = 1  # It is the caller's to change.

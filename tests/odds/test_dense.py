@@ -1,10 +1,11 @@
-"""The compiled code is held to NumPy's: the same odds, deals, scores and observations."""
+"""The compiled code is held to NumPy's: the same odds, deals, scores, advice and observations."""
 
 import random
 
 import numpy as np
 import pytest
 
+from tests.coach.games import played
 from tests.support import positions
 from trio_game import SETUPS
 from trio_game._accelerator import accelerator
@@ -13,8 +14,10 @@ from trio_game.bots.expert import _shipped
 from trio_game.bots.expert.memory import memory_of
 from trio_game.bots.expert.network import THOUGHT
 from trio_game.bots.expert.policy import expert_action
+from trio_game.coach import advice, review
 from trio_game.envs import observe
 from trio_game.kernel import knowledge_of
+from trio_game.kernel.following import bookmark
 from trio_game.odds import Odds, sample_deals
 from trio_game.odds.counting import workspace
 
@@ -32,6 +35,7 @@ def both_ways(monkeypatch):
             monkeypatch.setenv("TRIO_COMPILE", mode)
             accelerator.prefer(mode)
             assert accelerator.on == (mode == "always")
+            bookmark.cache_clear()  # Or the second way would take over the first one's record.
             yield work(*args)
 
     return run
@@ -82,3 +86,13 @@ def test_what_the_bots_see_and_do(rules, both_ways):
             assert np.allclose(plain_thought[part], fast_thought[part], rtol=0, atol=1e-9), part
         plain, fast = both_ways(observe, view)
         assert np.array_equal(plain["observation"], fast["observation"])
+
+
+def test_what_the_coach_says(rules, both_ways):
+    # With five players, seat 3 has a chance of exactly a half, which is one of the thresholds.
+    record = played(rules, 1, "novice").record()
+    plain, fast = both_ways(review, record, min(3, rules.players - 1))
+    assert plain == fast
+    for game in some_positions(rules, 3):
+        plain, fast = both_ways(advice, game.view(game.to_act))
+        assert plain == fast

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import numpy as np
@@ -47,6 +46,8 @@ def new_seats(games: Array) -> Array:
 
 def on_all_cores(work: Callable[..., T], *arrays: Array, jobs: int | None = None) -> list[T]:
     """Call `work` on matching slices of the arrays, in threads, and list what it returns."""
+    from concurrent.futures import ThreadPoolExecutor  # A browser has no threads.
+
     jobs = jobs or os.cpu_count() or 1
     # More slices than threads, so that one long game does not leave the other cores idle.
     count = max(1, min(len(arrays[0]), 4 * jobs))

@@ -22,9 +22,10 @@ from trio_game.kernel.board import (
     turn_up,
 )
 from trio_game.kernel.compiling import compiled
+from trio_game.kernel.following import follow
 from trio_game.kernel.game import ROUND_CLOSED, card_at, step
 from trio_game.kernel.records import record_type
-from trio_game.rules import NoSwap, Reveal, Swap, View
+from trio_game.rules import Event, NoSwap, Reveal, Swap, View
 
 KNOWLEDGE = record_type(
     [
@@ -188,32 +189,23 @@ def play(game: Struct, seats: Array, action: int) -> int:
     return outcome
 
 
-@compiled
-def _follow(knows: Array, seat: int, first: int, hand: Array, events: Array) -> None:
-    know = knows[0]
-    sit_down(know, seat, first, hand)
-    for at in range(0, len(events), 3):
-        action = events[at]
-        if action < KEEP:
-            see_reveal(know, action, events[at + 1])
-        else:
-            know.board.swap_round = 0
-            if action > KEEP:
-                see_swap(know, action - KEEP - 1, events[at + 1], events[at + 2])
-
-
 def knowledge_of(view: View) -> Array:
     """A view as an array of one `KNOWLEDGE` record, equal to the one that `play` keeps."""
-    events: list[int] = []
-    for event in view.events:
-        if isinstance(event, Reveal):
-            events += action_of(event.move), event.value, 0
-        elif isinstance(event, Swap):
-            events += KEEP + 1 + event.seats[0], event.gave or 0, event.got or 0
-        elif isinstance(event, NoSwap):
-            events += KEEP, 0, 0
+    return follow(view, _at_the_deal, _see)
+
+
+def _at_the_deal(view: View) -> Array:
     knows = np.zeros(1, KNOWLEDGE)
     knows["board"] = blank_board(view.rules)
     seat = -1 if view.seat is None else view.seat
-    _follow(knows, seat, view.first, np.array(view.dealt, np.int8), np.array(events, np.int64))
+    sit_down(knows[0], seat, view.first, np.array(view.dealt, np.int8))
     return knows
+
+
+def _see(know: Struct, event: Event) -> None:
+    if isinstance(event, Reveal):
+        see_reveal(know, action_of(event.move), event.value)
+    elif isinstance(event, Swap | NoSwap):
+        know.board.swap_round = 0
+        if isinstance(event, Swap):
+            see_swap(know, event.seats[0], event.gave or 0, event.got or 0)

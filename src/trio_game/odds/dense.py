@@ -12,13 +12,14 @@ the ways to go on from it to full hands. Their product is the chance of that spl
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from trio_game.kernel import TABLE, Array, Struct
+from trio_game.kernel import KNOWLEDGE, TABLE, Array, Struct
 
 _FACTORIAL = np.array([1, 1, 2, 6])
 
@@ -56,7 +57,7 @@ class Deals:
     def _splits(self, number: int) -> Iterator[Split]:
         know, players, sides = self.know, self.players, self.know.board.sides
         # A row for each way to share out the copies: a column for each hand, then the table's.
-        shares = _SHARES[players]
+        shares = _shares(players + 1)
         held, unseen = shares[:, :-1], shares[:, -1] - self.on_table[number]
         steps = held - self.pinned[:, number]
         fits = (steps >= 0) & (steps <= self.room) & (held <= know.most[:players, number])
@@ -70,14 +71,8 @@ class Deals:
         for copies, on_table, moved, weight in zip(
             held.tolist(), unseen.tolist(), steps.tolist(), weights.tolist(), strict=True
         ):
-            yield Split(
-                held={hand: count for hand, count in enumerate(copies) if count},
-                unseen=on_table,
-                steps=moved,
-                source=tuple(slice(None, -step or None) for step in moved),
-                target=tuple(slice(step, None) for step in moved),
-                weight=weight,
-            )
+            holders = {hand: count for hand, count in enumerate(copies) if count}
+            yield Split(holders, on_table, moved, *_slices(*moved), weight)
 
     def _count(self) -> float:
         ways = np.zeros([room + 1 for room in self.room])
@@ -88,7 +83,8 @@ class Deals:
                 ways[split.target] += split.weight * self.before[number][split.source]
         return float(ways.flat[-1])  # Every hand is full.
 
-    def chances(self) -> Iterator[tuple[int, list[tuple[Split, Array]]]]:
+    @cached_property
+    def chances(self) -> dict[int, list[tuple[Split, Array]]]:
         """The backward pass: for each number, each of its splits with its chance.
 
         A chance has an axis for each hand in `split.held`: how many cards, pinned ones aside,
@@ -96,24 +92,44 @@ class Deals:
         """
         after = np.zeros([room + 1 for room in self.room])
         after.flat[-1] = 1 / self.total
+        found: dict[int, list[tuple[Split, Array]]] = {number: [] for number in self.numbers}
         for number in reversed(self.numbers):
-            onward, after, found = after, np.zeros_like(after), []
+            onward, after = after, np.zeros_like(after)
             for split in self.splits[number]:
                 share = split.weight * onward[split.target]
                 after[split.source] += share
                 before, axes = self.before[number][split.source], range(self.players)
                 chance = np.einsum(before, [*axes], share, [*axes], [*split.held])
                 if chance.any():
-                    found.append((split, chance))
-            yield number, found
+                    found[number].append((split, chance))
+        return found
 
 
+@cache
+def _slices(*steps: int) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
+    source = tuple(slice(None, -step or None) for step in steps)
+    return source, tuple(slice(step, None) for step in steps)
+
+
+@cache
 def _shares(places: int) -> Array:
     ways = combinations_with_replacement(range(places), 3)
     return np.array([[way.count(place) for place in range(places)] for way in ways])
 
 
-_SHARES = {players: _shares(players + 1) for players in range(2, 7)}
+def _deals_of(know: Struct) -> Deals:
+    """They stay the same until the seat learns something, whatever the turn has come to."""
+    facts = np.zeros(1, KNOWLEDGE)
+    for name in ("least", "most", "table", "blur"):
+        facts[name] = know[name]
+    for name in ("players", "sides", "numbers", "table_size", "claimed", "sizes"):
+        facts["board"][name] = know.board[name]
+    return _counted(facts.tobytes())
+
+
+@lru_cache(maxsize=1)
+def _counted(facts: bytes) -> Deals:
+    return Deals(np.frombuffer(facts, KNOWLEDGE)[0])
 
 
 def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
@@ -122,28 +138,24 @@ def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
     `finish[action, number]` is the chance that the seat in turn takes that trio, if it makes that
     reveal and goes on at its best. Returns whether any deal fits.
     """
-    deals, chased = Deals(know), know.board.chased
+    deals = _deals_of(know)
     work.finish, work.unseen_slots = 0, deals.unseen_slots
     if not deals.total:
         return False
     if cards:
         work.hands = work.unseen_slot = 0
-    for number, chances in deals.chances():
+    for number in deals.numbers:
         if cards:
-            _place_cards(deals, number, chances, work)
-        if chased in (0, number):
-            _plan(deals, number, chances, work.finish[:, number])
-        if chased == number and not cards:
-            break
+            _place_cards(deals, number, work)
+        if know.board.chased in (0, number):
+            _plan(know, deals, number, work.finish[:, number])
     return True
 
 
-def _place_cards(
-    deals: Deals, number: int, chances: list[tuple[Split, Array]], work: Struct
-) -> None:
+def _place_cards(deals: Deals, number: int, work: Struct) -> None:
     """Add up the chance of the number at each place."""
     hands, pinned_below = work.hands[:, :, number], deals.pinned[:, :number].sum(axis=1).tolist()
-    for split, chance in chances:
+    for split, chance in deals.chances[number]:
         for axis, (hand, copies) in enumerate(split.held.items()):
             by_cards_below = np.einsum(chance, [*range(chance.ndim)], [axis])
             for first in range(pinned_below[hand], pinned_below[hand] + copies):
@@ -152,29 +164,29 @@ def _place_cards(
             work.unseen_slot[number] += chance.sum() * split.unseen / deals.unseen_slots
 
 
-def _plan(deals: Deals, number: int, chances: list[tuple[Split, Array]], finish: Array) -> None:
+def _plan(know: Struct, deals: Deals, number: int, finish: Array) -> None:
     """Credit each reveal with the likeliest three places that include it and the cards face up.
 
     A turn goes on only while every card is the same number, so it learns nothing that could change
     its plan: the best way to go on is simply the likeliest places for the copies.
     """
-    know, board = deals.know, deals.know.board
+    board = know.board
     made = [action for action in board.face_up[: board.shown].tolist() if action < TABLE]
     low_open = (~deals.pinned[:, :number].any(axis=1)).tolist()
     high_open = (~deals.pinned[:, number + 1 :].any(axis=1)).tolist()
     best = best_with_unseen = 0.0
-    for split, chance in chances:
+    for split, chance in deals.chances[number]:
         ways = [
             _ways_to_ask(hand, copies, low_open[hand], high_open[hand], places)
             for (hand, copies), places in zip(split.held.items(), chance.shape, strict=True)
         ]
+        # The copies under unseen slots are as likely to be under any of them.
+        slots = comb(deals.unseen_slots, split.unseen)
         for plan in product(*ways):
             asks = [action for actions, _ in plan for action in actions]
-            if any(asks.count(action) < made.count(action) for action in made):
+            success = chance.item(*[index for _, index in plan]) / slots
+            if not success or any(asks.count(action) < made.count(action) for action in made):
                 continue
-            # The copies under unseen slots are as likely to be under any of them.
-            slots = comb(deals.unseen_slots, split.unseen)
-            success = chance[tuple(index for _, index in plan)] / slots
             best = max(best, success)
             if split.unseen:
                 best_with_unseen = max(best_with_unseen, success)
@@ -210,7 +222,7 @@ def draw_deals(know: Struct, work: Struct, uniforms: Array, cards: Array) -> boo
 
     `cards[deal]` gets a row for each hand. Its last row gets the unseen slots' numbers, ascending.
     """
-    deals = Deals(know)
+    deals = _deals_of(know)
     if not deals.total:
         return False
     count, players = len(cards), deals.players

@@ -4,7 +4,6 @@ import numpy as np
 
 from trio_game.bots.expert.features import KINDS, OWN_CARD, PUBLIC_CARD, SIGNS, UNSEEN_SLOT, width
 from trio_game.kernel import (
-    KEEP,
     KNOWLEDGE,
     TABLE,
     Array,
@@ -17,8 +16,9 @@ from trio_game.kernel import (
 )
 from trio_game.kernel.actions import MAX_SEATS
 from trio_game.kernel.board import blank_board, partner_of
+from trio_game.kernel.following import follow
 from trio_game.kernel.knowledge import see_reveal, see_swap, sit_down
-from trio_game.rules import Reveal, Swap, View
+from trio_game.rules import Event, Reveal, Swap, View
 
 SIGHT = record_type(
     [
@@ -136,28 +136,22 @@ def note_swap(memory: Struct, team: int) -> None:
         memory.lately[hand] = memory.signs[hand] = 0
 
 
-@compiled
-def _follow(memories: Array, seat: int, first: int, hand: Array, events: Array) -> None:
-    memory = memories[0]
-    sit_down(memory.public, seat, first, hand)
-    for at in range(0, len(events), 2):
-        if events[at] < KEEP:
-            note_reveal(memory, events[at], events[at + 1])
-        else:
-            note_swap(memory, events[at + 1])
-
-
 def memory_of(view: View) -> Array:
     """A view as an array of one `MEMORY` record."""
+    return follow(view, _at_the_deal, _note)
+
+
+def _at_the_deal(view: View) -> Array:
     memories = np.zeros(1, MEMORY)
     memories["public"]["board"] = blank_board(view.rules)
-    events: list[int] = []
-    for event in view.events:
-        if isinstance(event, Reveal):
-            events += action_of(event.move), event.value
-        elif isinstance(event, Swap):
-            events += KEEP, event.seats[0]
-            if event.gave:
-                memories["gave"], memories["got"] = event.gave, event.got
-    _follow(memories, -1, view.first, np.zeros(0, np.int8), np.array(events, np.int64))
+    sit_down(memories[0].public, -1, view.first, np.zeros(0, np.int8))
     return memories
+
+
+def _note(memory: Struct, event: Event) -> None:
+    if isinstance(event, Reveal):
+        note_reveal(memory, action_of(event.move), event.value)
+    elif isinstance(event, Swap):
+        note_swap(memory, event.seats[0])
+        if event.gave:
+            memory.gave, memory.got = event.gave, event.got
