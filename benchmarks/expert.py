@@ -1,13 +1,11 @@
-"""How `expert` fares against `counter`, what it does differently, and how long it takes.
+"""How `expert` fares against `counter`, what it does differently, and how long its games last.
 
 python benchmarks/expert.py strength
 python benchmarks/expert.py habits --mode spicy
-python benchmarks/expert.py speed
 python benchmarks/expert.py length
 """
 
 import argparse
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from importlib.resources import files
@@ -79,29 +77,6 @@ def habits(mode: str, games: int) -> None:
         print(f"| {habit} | {len(columns[0]):,} | {shares} |")
 
 
-def speed(games: int) -> None:
-    """Tables of experts, with `counter` timed on the same views."""
-    first = Game.deal(Rules("simple", 3), seed=0, first=0).view(0)
-    for name, bot in ("counter", COUNTER), ("then expert", EXPERT):
-        start = time.perf_counter()
-        bot.choose(first)
-        print(f"first move of {name}: {time.perf_counter() - start:.1f} s")
-    print("| setup | moves | mean ms | worst ms | times `counter`'s |\n|---|---|---|---|---|")
-    for rules in SETUPS:
-        ours, theirs = [], []
-        for seed in range(games):
-            game = Game.deal(rules, seed=seed)
-            while (seat := game.to_act) is not None:
-                view, start = game.view(seat), time.perf_counter()
-                move, middle = EXPERT.choose(view), time.perf_counter()
-                COUNTER.choose(view)
-                theirs.append(time.perf_counter() - middle)
-                ours.append(1000 * (middle - start))
-                game.play(move)
-        figures = f"{sum(ours) / len(ours):.2f} | {max(ours):.1f}"
-        print(f"| {rules} | {len(ours):,} | {figures} | {sum(ours) / 1000 / sum(theirs):.1f} |")
-
-
 def played(rules: Rules, rivals: int, batch: int) -> tuple[Array, Array]:
     """The moves and winners of ten kernel games, with the shipped weights playing for side 0."""
     styles = np.full((10, len(rules.sides)), rivals)
@@ -147,13 +122,10 @@ if __name__ == "__main__":
     of_habits = commands.add_parser("habits")
     of_habits.add_argument("--mode", choices=["simple", "spicy"], default="simple")
     of_habits.add_argument("--games", type=int, default=500)
-    commands.add_parser("speed").add_argument("--games", type=int, default=5)
     commands.add_parser("length").add_argument("--games", type=int, default=300)
     of_strength = commands.add_parser("strength")
     of_strength.add_argument("--games", type=int, default=2000)
     of_strength.add_argument("--players", type=int, help="only the setups for this many")
     options = vars(parser.parse_args())
-    jobs: dict[str, Callable[..., None]] = {
-        job.__name__: job for job in (strength, habits, speed, length)
-    }
+    jobs: dict[str, Callable[..., None]] = {job.__name__: job for job in (strength, habits, length)}
     jobs[options.pop("what")](**options)
