@@ -5,6 +5,7 @@ least and a most count of each number: a lowest card of 4 says "no 1, 2 or 3, an
 That stays true when the 4 is claimed. Only swaps need more: see `blur`.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -191,21 +192,36 @@ def play(game: Struct, seats: Array, action: int) -> int:
 
 def knowledge_of(view: View) -> Array:
     """A view as an array of one `KNOWLEDGE` record, equal to the one that `play` keeps."""
-    return follow(view, _at_the_deal, _see)
+    return follow(view, KNOWLEDGE, _at_the_deal, _see_events)
 
 
-def _at_the_deal(view: View) -> Array:
-    knows = np.zeros(1, KNOWLEDGE)
+def _at_the_deal(knows: Array, view: View) -> None:
     knows["board"] = blank_board(view.rules)
     seat = -1 if view.seat is None else view.seat
     sit_down(knows[0], seat, view.first, np.array(view.dealt, np.int8))
-    return knows
 
 
-def _see(know: Struct, event: Event) -> None:
-    if isinstance(event, Reveal):
-        see_reveal(know, action_of(event.move), event.value)
-    elif isinstance(event, Swap | NoSwap):
-        know.board.swap_round = 0
-        if isinstance(event, Swap):
-            see_swap(know, event.seats[0], event.gave or 0, event.got or 0)
+def _see_events(knows: Array, events: Sequence[Event]) -> None:
+    codes: list[int] = []
+    for event in events:
+        if isinstance(event, Reveal):
+            codes += action_of(event.move), event.value, 0
+        elif isinstance(event, Swap):
+            codes += KEEP + 1 + event.seats[0], event.gave or 0, event.got or 0
+        elif isinstance(event, NoSwap):
+            codes += KEEP, 0, 0
+    _see_codes(knows, np.array(codes, np.int64))
+
+
+@compiled
+def _see_codes(knows: Array, codes: Array) -> None:
+    """All in one call, since passing a record to compiled code costs more than an event does."""
+    know = knows[0]
+    for at in range(0, len(codes), 3):
+        action = codes[at]
+        if action < KEEP:
+            see_reveal(know, action, codes[at + 1])
+        else:
+            know.board.swap_round = 0
+            if action > KEEP:
+                see_swap(know, action - KEEP - 1, codes[at + 1], codes[at + 2])

@@ -1,9 +1,12 @@
 """What the expert keeps beside the odds: which cards are public, and who asked for what."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from trio_game.bots.expert.features import KINDS, OWN_CARD, PUBLIC_CARD, SIGNS, UNSEEN_SLOT, width
 from trio_game.kernel import (
+    KEEP,
     KNOWLEDGE,
     TABLE,
     Array,
@@ -138,20 +141,30 @@ def note_swap(memory: Struct, team: int) -> None:
 
 def memory_of(view: View) -> Array:
     """A view as an array of one `MEMORY` record."""
-    return follow(view, _at_the_deal, _note)
+    return follow(view, MEMORY, _at_the_deal, _note_events)
 
 
-def _at_the_deal(view: View) -> Array:
-    memories = np.zeros(1, MEMORY)
+def _at_the_deal(memories: Array, view: View) -> None:
     memories["public"]["board"] = blank_board(view.rules)
     sit_down(memories[0].public, -1, view.first, np.zeros(0, np.int8))
-    return memories
 
 
-def _note(memory: Struct, event: Event) -> None:
-    if isinstance(event, Reveal):
-        note_reveal(memory, action_of(event.move), event.value)
-    elif isinstance(event, Swap):
-        note_swap(memory, event.seats[0])
-        if event.gave:
-            memory.gave, memory.got = event.gave, event.got
+def _note_events(memories: Array, events: Sequence[Event]) -> None:
+    codes: list[int] = []
+    for event in events:
+        if isinstance(event, Reveal):
+            codes += action_of(event.move), event.value
+        elif isinstance(event, Swap):
+            codes += KEEP, event.seats[0]
+            if event.gave:
+                memories["gave"], memories["got"] = event.gave, event.got
+    _note_codes(memories, np.array(codes, np.int64))
+
+
+@compiled
+def _note_codes(memories: Array, codes: Array) -> None:
+    for at in range(0, len(codes), 2):
+        if codes[at] < KEEP:
+            note_reveal(memories[0], codes[at], codes[at + 1])
+        else:
+            note_swap(memories[0], codes[at + 1])
