@@ -19,6 +19,12 @@ def needs_node():
         missing("Node.js", "install it from nodejs.org or with your package manager")
 
 
+def test_the_workflow_passes_actionlint():
+    if not shutil.which("actionlint"):
+        missing("actionlint", "brew install actionlint, or take it from conda-forge")
+    assert run("actionlint", "examples/pages.yml") == ""
+
+
 def run(*command):
     return subprocess.check_output(command, cwd=ROOT, text=True)
 

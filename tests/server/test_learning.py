@@ -2,12 +2,15 @@ import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.coach.games import after, check_documented, played
+from tests.release.stored import STORED
 from tests.server.clients import Person, friends
+from tests.support import Server
 from trio_game import Game, Move, Record, Rules
 from trio_game.bots import make_bot
 from trio_game.coach import puzzles
@@ -258,3 +261,13 @@ def test_the_server_itself_never_loads_numba(server, ana):
     if not maps.exists():
         pytest.skip("only Linux lists a process's libraries")
     assert "llvmlite" not in maps.read_text()
+
+
+def test_loading_a_history_has_its_limits():
+    data = (STORED / "history_download.json").read_bytes()
+    with Server("--limit", "histories_per_hour=1") as server:
+        post = partial(Person(server).http.post, "api/history")
+        assert error(post(content=b" " * (16 * 2**20 + 1)))["code"] == "too_large"
+        assert error(post(content=b"[]"))["code"] == "not_a_history"
+        assert ok(post(content=data))["added"] == len(json.loads(data)["games"])
+        assert error(post(content=data))["code"] == "too_fast"

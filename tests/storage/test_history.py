@@ -1,12 +1,16 @@
 """One history, in each kind of store."""
 
 import asyncio
+import json
 from contextlib import ExitStack
 
 import pytest
 
+from tests.release.stored import STORED, cut_to
 from tests.server.parts import postgres
 from trio_game import Game, Rules
+from trio_game.service import backup
+from trio_game.service.hall import Hall
 from trio_game.service.memory import MemoryStore
 from trio_game.service.store import Write
 from trio_game.storage.database import Database
@@ -73,3 +77,27 @@ def test_what_counts_and_what_is_erased(history):
     assert history.game("won") is None
     assert [seat.name for seat in history.game("shared").seats] == ["Ben", None, "Kiwi"]
     assert (history.count("Ana"), history.count("Ben")) == (0, 2)
+
+
+def test_a_released_download_loads_whole_and_once_for_each_player(history):
+    hall, data = Hall(history.store), (STORED / "history_download.json").read_bytes()
+    then = json.loads(data)
+
+    async def downloaded(player):
+        return json.loads("".join([piece async for piece in await backup.download(hall, player)]))
+
+    async def load_and_download():
+        count = len(then["games"])
+        twice = await asyncio.gather(*(backup.load(hall, "", "Ana", data) for _ in range(2)))
+        assert sorted(reply["added"] for reply in twice) == [0, count]
+        assert await backup.load(hall, "", "Ben", data) == {"added": count, "known": 0}
+        again = json.dumps(await downloaded("Ben")).encode()
+        assert await backup.load(hall, "", "Ana", again) == {"added": 0, "known": count}
+        return await downloaded("Ana")
+
+    now = asyncio.run(load_and_download())
+    for game in (*now["games"], *then["games"]):
+        del game["id"]
+    assert cut_to(now, then) == then
+    assert history.erase("Ben") == (len(then["games"]), 0)
+    assert history.count("Ana") == len(then["games"])

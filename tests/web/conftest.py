@@ -1,11 +1,15 @@
 """A Chromium for each file and one server for all. Any error in a page's console fails its test."""
 
+import os
 import shutil
+import subprocess
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import Server, free_port, missing
+from tests.support import TRIO, Server, free_port, missing
+from tests.web.files import FileHost
 from tests.web.staging import Stage
 
 FLAGS = [
@@ -44,6 +48,31 @@ def server(chromium):
     port = free_port()
     with Server("--public-url", f"http://trio.test:{port}/", port=port) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def written_site(tmp_path_factory):
+    """Written once for all of xdist's workers."""
+    if not shutil.which("npm"):
+        missing("Node.js", "apt-get install npm")
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "index.html").exists():
+            subprocess.run([*TRIO, "site", folder], check=True)
+    return folder
+
+
+@pytest.fixture
+def site(written_site):
+    with FileHost(written_site) as running:
+        yield running
+
+
+@pytest.fixture(params=["server", "site"])
+def host(request):
+    """For what one device can do, which must be the same with a server and without."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

@@ -67,9 +67,14 @@ def play(*pages, until=lambda: False, seconds=120):
 
 
 def record(page):
-    """The finished game's record, from the result's own link."""
-    href = page.get_by_role("link", name="Save the record").get_attribute("href")
-    return page.evaluate("async (href) => (await fetch(href)).text()", href)
+    """The finished game's record, from the result's own button."""
+    return saved(page, "Save the record")
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path().read_text()
 
 
 def numbers(locator):

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.web.playing import BOT, open_table, person, play
+from tests.web.playing import BOT, button, open_table, person, play
 from trio_game import Game, Rules
 from trio_game.bots import make_bot
 
@@ -33,6 +33,13 @@ def as_file(content, name="game.json"):
 def open_record(page, url, content):
     page.goto(f"{url}#/open")
     page.locator("input[type=file]").set_input_files(as_file(content))
+
+
+def load_history(page, content, outcome):
+    with page.expect_file_chooser() as chooser:
+        button(page, "Load from a file").click()
+    chooser.value.set_files(as_file(content))
+    expect(page.locator("#toast")).to_contain_text(outcome)
 
 
 def finish_a_game(page, url):

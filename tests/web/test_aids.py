@@ -35,9 +35,9 @@ def two_misses(page, url, *aids):
             return turns
 
 
-def test_each_level_marks_what_it_allows_and_only_on_its_own_turn(visitor, server):
+def test_each_level_marks_what_it_allows_and_only_on_its_own_turn(visitor, host):
     page = visitor()
-    first, second = two_misses(page, server.url, "none", "none", "notes")
+    first, second = two_misses(page, host.url, "none", "none", "notes")
     expect(page.locator(".strip")).to_contain_text("Last turn, Ben showed:")
     assert marks(page) == first | second
 
@@ -54,8 +54,8 @@ def test_each_level_marks_what_it_allows_and_only_on_its_own_turn(visitor, serve
     assert marks(page) == {}
 
 
-def test_the_coach_from_the_set_up_screen_gives_ranges_chances_and_a_hint(visitor, server):
-    page = visitor(f"{server.url}#/new", size=(360, 512))
+def test_the_coach_from_the_set_up_screen_gives_ranges_chances_and_a_hint(visitor, host):
+    page = visitor(f"{host.url}#/new", size=(360, 512))
     page.get_by_label("Memory aid for").select_option(label="Coach")
     page.get_by_label("avocado").select_option(index=1)
     button(page, "Deal the cards").click()
@@ -74,9 +74,9 @@ def test_the_coach_from_the_set_up_screen_gives_ranges_chances_and_a_hint(visito
     expect(page.locator("[data-highlight]")).to_have_count(0)
 
 
-def test_on_a_shared_device_advice_shows_only_while_the_hand_is_held(visitor, server):
+def test_on_a_shared_device_advice_shows_only_while_the_hand_is_held(visitor, host):
     page = visitor()
-    shared_table(page, server.url, "coach", "none")
+    shared_table(page, host.url, "coach", "none")
     expect(page.locator(".advice")).to_contain_text("Ana, hold your name")
     private = page.locator(".marks, [data-highlight]")
     button(page, "Hold to see Ana").hover()

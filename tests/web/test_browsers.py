@@ -12,7 +12,10 @@ from tests.web.playing import BOT, QUICK, button, numbers, open_table, person, p
 from trio_game import Game, Record
 
 _OPEN = "async (request) => (await import('./lib/api.js')).openTable(request)"
-_RECORD = "async () => (await fetch(document.querySelector('.ending [download]').href)).text()"
+_RECORD = """async () => {
+  const id = document.querySelector(".ending [href*=replay]").hash.split("/")[2];
+  return JSON.stringify(await (await import("./lib/api.js")).api(`games/${id}/record`));
+}"""
 _CARDS = "() => [...document.querySelectorAll('.reveal .numeral')].map((n) => +n.textContent)"
 _CENTRE = """async (css) => {
   const element = document.querySelector(css);
@@ -29,7 +32,7 @@ _SCROLLS = """() => {
 
 def deal(page, mode, players, *, teams=False):
     rules = {"mode": mode, "players": players, "teams": teams}
-    seats = [person("Ana"), *[BOT] * (players - 1)]
+    seats = [person("Ana"), *[BOT] * (players - 2), BOT | {"level": "expert"}]
     request = {"rules": rules, "seats": seats, "first": 0, "options": QUICK, "start": True}
     page.evaluate(_OPEN, request)
     eventually(lambda: page.inner_text(".caption") and not page.inner_text(".ending"))
@@ -37,9 +40,9 @@ def deal(page, mode, players, *, teams=False):
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_a_whole_game_and_a_swap_by_clicking(launch, tmp_path):
-    with launch(tmp_path) as page, Server() as server:
-        page.goto(server.url)
+def test_a_whole_game_and_a_swap_by_clicking(launch, host, tmp_path):
+    with launch(tmp_path) as page:
+        page.goto(host.url)
         eventually(lambda: page.inner_text(".front"))
         deal(page, "simple", 3)
         play(page)

@@ -103,8 +103,8 @@ def test_a_new_build_reloads_the_page_once(stage):
     assert table.page.evaluate("window.same")
 
 
-def test_a_missing_table_is_explained(visitor, server):
-    page = visitor(server.url + "#/t/nothing")
+def test_a_missing_table_is_explained(visitor, host):
+    page = visitor(host.url + "#/t/nothing")
     expect(page.locator("main")).to_contain_text("This table does not exist")
     page.get_by_text("Front page").click()
     expect(button(page, "Play now")).to_be_visible()

@@ -1,4 +1,4 @@
-"""Whole games against bots, on the real server."""
+"""Whole games against bots, on each host."""
 
 import json
 
@@ -24,8 +24,8 @@ def assert_result_matches_record(page):
     return game
 
 
-def test_one_tap_deals_simple_for_three_against_casual_bots(visitor, server):
-    page = visitor(server.url, size=(1280, 800))
+def test_one_tap_deals_simple_for_three_against_casual_bots(visitor, host):
+    page = visitor(host.url, size=(1280, 800))
     button(page, "Play now").dblclick()
     expect(page.locator(".seat .tag")).to_have_text(["Casual", "Casual"])
     expect(page.locator(".slot")).to_have_count(9)
@@ -33,15 +33,15 @@ def test_one_tap_deals_simple_for_three_against_casual_bots(visitor, server):
     assert len(hand) == 9
     assert hand == sorted(hand)
 
-    page.goto(server.url + "#/")
+    page.goto(host.url + "#/")
     page.locator(".unfinished a").click()  # Strict: a second table would be a second link.
     expect(page.locator("[data-own]")).to_be_visible()
     assert page.title().endswith("Trio")
 
 
-def test_simple_to_the_end_with_motion_then_a_rematch(visitor, server):
+def test_simple_to_the_end_with_motion_then_a_rematch(visitor, host):
     page = visitor(size=(1280, 800), reduced_motion="no-preference")
-    open_table(page, server.url, [person("Ana"), BOT, BOT])
+    open_table(page, host.url, [person("Ana"), BOT, BOT])
     play(page)
     assert_result_matches_record(page)
 
@@ -53,8 +53,8 @@ def test_simple_to_the_end_with_motion_then_a_rematch(visitor, server):
     expect(page.locator(".slot")).to_have_count(9)
 
 
-def test_spicy_in_teams_from_the_set_up_screen(visitor, server):
-    page = visitor(server.url, size=(360, 512))
+def test_spicy_in_teams_from_the_set_up_screen(visitor, host):
+    page = visitor(host.url, size=(360, 512))
     page.get_by_role("link", name="Set up a game").click()
     page.get_by_role("radio", name="Spicy").check()
     page.get_by_role("switch", name="Play in teams").check()
@@ -74,17 +74,17 @@ def test_spicy_in_teams_from_the_set_up_screen(visitor, server):
     assert any(move.startswith("offer 0") for move in played["moves"])
 
 
-def test_nana_for_two(visitor, server):
+def test_nana_for_two(visitor, host):
     page = visitor(size=(640, 280))
-    open_table(page, server.url, [person("Ana"), BOT], mode="nana")
+    open_table(page, host.url, [person("Ana"), BOT], mode="nana")
     expect(page.locator(".slot")).to_have_count(10)
     play(page)
     assert_result_matches_record(page)
 
 
-def test_a_game_by_keyboard_announces_each_event_once_and_in_order(visitor, server):
+def test_a_game_by_keyboard_announces_each_event_once_and_in_order(visitor, host):
     page = visitor()
-    open_table(page, server.url, [person("Ana"), BOT], mode="nana")
+    open_table(page, host.url, [person("Ana"), BOT], mode="nana")
     heard = listen(page)
     keys = ["1", "l", "y", "h", "1", "h", "y", "l", "t", "ArrowRight", "Enter"]
     while not page.locator(".ending").count():

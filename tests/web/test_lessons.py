@@ -1,4 +1,4 @@
-"""Every lesson, on the real server."""
+"""Every lesson, on each host."""
 
 from playwright.sync_api import expect
 
@@ -29,13 +29,13 @@ def do(page, task):
         expect(page.locator("progress")).to_have_attribute("value", str(done + 1))
 
 
-def test_a_first_visit_leads_through_every_lesson_to_a_game(visitor, server):
-    page = visitor(server.url, size=(360, 512))
+def test_a_first_visit_leads_through_every_lesson_to_a_game(visitor, host):
+    page = visitor(host.url, size=(360, 512))
     expect(button(page, "Play now")).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="New to Trio?").click()
     heard = listen(page)
     for id, lesson in LESSONS.items():
-        expect(page).to_have_url(f"{server.url}#/learn/{id}")
+        expect(page).to_have_url(f"{host.url}#/learn/{id}")
         expect(page.locator("progress")).to_have_attribute("value", "0")
         for task in lesson.script:
             if isinstance(task, Task):
@@ -49,8 +49,8 @@ def test_a_first_visit_leads_through_every_lesson_to_a_game(visitor, server):
     expect(page.locator(".offer")).to_have_count(0)
 
 
-def test_the_offer_can_be_declined_for_good(visitor, server):
-    page = visitor(server.url)
+def test_the_offer_can_be_declined_for_good(visitor, host):
+    page = visitor(host.url)
     button(page, "No, thanks").click()
     expect(button(page, "Play now")).to_be_focused()
     page.reload()
@@ -58,13 +58,13 @@ def test_the_offer_can_be_declined_for_good(visitor, server):
     expect(page.locator(".offer")).to_have_count(0)
 
 
-def test_a_wrong_tap_turns_nothing_and_gets_a_helpful_word(visitor, server):
-    page = visitor(f"{server.url}#/learn/ends")
+def test_a_wrong_tap_turns_nothing_and_gets_a_helpful_word(visitor, host):
+    page = visitor(f"{host.url}#/learn/ends")
     tap(page, "high 0")
     expect(page.locator(".help")).to_have_text("Right hand, other end. Try this: your lowest.")
     expect(page.locator("[data-up]")).to_have_count(0)
 
-    page.goto(f"{server.url}#/learn/sevens")
+    page.goto(f"{host.url}#/learn/sevens")
     expect(page.locator(".words")).to_contain_text("golden sevens")
     go_on_until(page, LEGAL)
     # This task is a test of memory, so nothing is pointed out until it is asked for.

@@ -24,8 +24,8 @@ def expect_move(page, move, moves=None):
     expect(page.locator(".scrub small")).to_have_text(f"Move {move} of {moves}")
 
 
-def test_a_dropped_record_is_stepped_scrubbed_and_played(visitor, server):
-    page = visitor(server.url, size=(1280, 800))
+def test_a_dropped_record_is_stepped_scrubbed_and_played(visitor, host):
+    page = visitor(host.url, size=(1280, 800))
     expect(button(page, "Play now")).to_be_visible()
     page.evaluate(DROP, as_file(GAME)["buffer"].decode())
     expect_move(page, 0)
@@ -52,7 +52,7 @@ def test_a_dropped_record_is_stepped_scrubbed_and_played(visitor, server):
         for place, sighting in view.memory.seen.items()
         if place.seat != 2 and place not in [card.place for card in view.face_up]
     }
-    expect(page).to_have_url(f"{server.url}#/replay/file?move=31&seat=2&notes=1")
+    expect(page).to_have_url(f"{host.url}#/replay/file?move=31&seat=2&notes=1")
     page.reload()
     expect_move(page, 31)
     assert numbers(page.locator("[data-own]")) == list(view.hand)
@@ -73,13 +73,13 @@ def test_a_replay_leaves_the_next_page_its_address(visitor, server):
     expect(page.get_by_role("heading", name="Your games")).to_be_visible()
 
 
-def test_a_long_team_record_that_stops_is_paged(visitor, server):
+def test_a_long_team_record_that_stops_is_paged(visitor, host):
     game = Game.deal(Rules("simple", 4, teams=True), seed=1)
     while len(game.moves) < 320:
         moves = game.legal_moves()
         game.play(moves[-1] if game.face_up else moves[0])
     page = visitor()
-    open_record(page, server.url, game)
+    open_record(page, host.url, game)
     button(page, "One move on").click()
     expect(page.locator(".caption")).to_contain_text("Ana keeps their hand")
     page.keyboard.press("End")
@@ -87,10 +87,10 @@ def test_a_long_team_record_that_stops_is_paged(visitor, server):
     expect(page.locator(".caption")).to_have_text("The record stops here")
 
 
-def test_a_bad_or_oversized_record_gets_a_clear_message(visitor, server, errors):
+def test_a_bad_or_oversized_record_gets_a_clear_message(visitor, host, errors):
     whole = json.loads(RECORD.to_json())
     moves = whole["moves"]
-    page = visitor(f"{server.url}#/replay/file")
+    page = visitor(f"{host.url}#/replay/file")
     expect(page.locator(".fault")).to_contain_text("No record is open")
     for content, message in [
         (RECORD.to_json()[:90], "it is not JSON, or it is cut short"),
@@ -103,17 +103,17 @@ def test_a_bad_or_oversized_record_gets_a_clear_message(visitor, server, errors)
     ]:
         page.locator("input[type=file]").set_input_files(as_file(content))
         expect(page.locator(".fault")).to_contain_text(message)
-    page.goto(f"{server.url}#/replay/nothing")
+    page.goto(f"{host.url}#/replay/nothing")
     expect(page.get_by_text("That game does not exist, or is not finished.")).to_be_visible()
     errors[:] = [line for line in errors if "status of 40" not in line]
 
 
-def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, server):
+def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, host):
     found = review(RECORD, 0)
     worst = found["turns"][found["moments"][0]]
     assert worst["reason"]["code"] == "slip_forgot"
     page = visitor(size=(1280, 800))
-    open_record(page, server.url, GAME)
+    open_record(page, host.url, GAME)
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".moment")).to_have_count(3, timeout=THINKING_MS)
     expect(page.locator(".chart a")).to_have_count(len(found["turns"]))

@@ -1,4 +1,4 @@
-"""The table in mid-game, on the real server."""
+"""The table in mid-game."""
 
 import re
 
@@ -18,9 +18,9 @@ def miss(page):
     expect(page.locator(".caption strong")).to_have_text("No match")
 
 
-def test_a_double_tap_reveals_one_card(visitor, server):
+def test_a_double_tap_reveals_one_card(visitor, host):
     page = visitor()
-    open_table(page, server.url, [person("Ana"), BOT, BOT], **HELD)
+    open_table(page, host.url, [person("Ana"), BOT, BOT], **HELD)
     # The worst case: the server has answered, with a new prompt, before the second tap.
     page.evaluate("""async () => {
       const target = document.querySelector("[data-move='low 1']");
@@ -38,11 +38,11 @@ def test_a_double_tap_reveals_one_card(visitor, server):
     expect(page.locator("[data-up]")).to_have_count(2)
 
 
-def test_the_page_holds_no_hidden_number(visitor, server):
+def test_the_page_holds_no_hidden_number(visitor, host):
     """With no hand open, two deals give the same page, before a miss and after it."""
     page, drawn = visitor(), []
     for _ in range(2):
-        open_table(page, server.url, [person("Ana"), person("Ben"), person("Cy")])
+        open_table(page, host.url, [person("Ana"), person("Ben"), person("Cy")])
         dealt = page.inner_html("main")
         page.click("[data-move='low 1']")
         expect(page.locator(".card.face")).to_have_count(1)
@@ -54,9 +54,9 @@ def test_the_page_holds_no_hidden_number(visitor, server):
     assert drawn[0] == drawn[1]
 
 
-def test_a_miss_stays_up_and_takes_no_reveal_and_focus_stays(visitor, server):
+def test_a_miss_stays_up_and_takes_no_reveal_and_focus_stays(visitor, host):
     page = visitor()
-    open_table(page, server.url, [person("Ana"), BOT, BOT], **HELD)
+    open_table(page, host.url, [person("Ana"), BOT, BOT], **HELD)
     assert "Your turn" in page.title()
     miss(page)
     assert "Your turn" not in page.title()
@@ -106,9 +106,9 @@ def test_the_page_comes_back_by_itself_after_the_server_is_killed(visitor, error
     errors[:] = [error for error in errors if "WebSocket connection" not in error]
 
 
-def test_options_change_in_mid_game(visitor, server):
+def test_options_change_in_mid_game(visitor, host):
     page = visitor()
-    open_table(page, server.url, [person("Ana"), BOT, BOT])
+    open_table(page, host.url, [person("Ana"), BOT, BOT])
     button(page, "Menu").click()
     page.get_by_role("radio", name="Slow").check()
     page.get_by_label("Turn timer").select_option(label="60 seconds")
@@ -125,9 +125,9 @@ def test_options_change_in_mid_game(visitor, server):
     expect(page.locator(".unfinished")).to_have_count(0)
 
 
-def test_on_a_shared_device_a_hand_shows_only_while_held(visitor, server):
+def test_on_a_shared_device_a_hand_shows_only_while_held(visitor, host):
     page = visitor()
-    open_table(page, server.url, [person("Ana"), person("Ben"), BOT])
+    open_table(page, host.url, [person("Ana"), person("Ben"), BOT])
     faces = page.locator(".card.face")
     button(page, "Hold to see Ben\u2019s hand").hover()
     expect(faces).to_have_count(0)
@@ -143,9 +143,9 @@ def test_on_a_shared_device_a_hand_shows_only_while_held(visitor, server):
     expect(faces).to_have_count(0)
 
 
-def test_on_a_shared_device_swaps_and_their_notes_are_covered(visitor, server):
+def test_on_a_shared_device_swaps_and_their_notes_are_covered(visitor, host):
     page = visitor()
-    open_table(page, server.url, [person("Ana"), BOT, person("Cy"), BOT], teams=True)
+    open_table(page, host.url, [person("Ana"), BOT, person("Cy"), BOT], teams=True)
 
     def uncover(name):
         expect(button(page, f"I am {name}")).to_be_visible()

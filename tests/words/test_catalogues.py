@@ -12,7 +12,7 @@ from tests.support import ROOT
 from trio_game.words import FOLDER
 
 SRC = ROOT / "src" / "trio_game"
-SCRIPTS = "\n".join(path.read_text("utf-8") for path in SRC.glob("web/**/*.js"))
+SCRIPTS = "\n".join(path.read_text("utf-8") for path in SRC.rglob("*.js"))
 SPEAKERS = [path for folder in ("words", "terminal", "cli") for path in SRC.glob(f"{folder}/*.py")]
 PYTHON = "\n".join(path.read_text("utf-8") for path in SPEAKERS)
 CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in FOLDER.glob("*.json")}

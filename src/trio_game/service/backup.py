@@ -70,12 +70,11 @@ def _read(data: bytes, player: str) -> tuple[str | None, list[StoredGame]]:
         file = parse_json(data, MAX_BYTES)
         if not isinstance(file, dict) or file.get("format") != FORMAT:
             refuse("it is not a Trio history")
-        version, entries = required(file, "version", int), required(file, "games", list)
-        name = _name(file.get("name"))
+        if required(file, "version", int) != VERSION:
+            raise Refused("newer_history")
+        name, entries = _name(file.get("name")), required(file, "games", list)
     except InvalidRecordError as error:
         raise Refused("not_a_history", detail=str(error)) from None
-    if version != VERSION:
-        raise Refused("newer_history")
     try:
         for entry in entries:
             games.append(_game(expect(entry, dict, "a game"), player))
