@@ -265,7 +265,7 @@ def test_the_server_itself_never_loads_numba(server, ana):
 
 def test_loading_a_history_has_its_limits():
     data = (STORED / "history_download.json").read_bytes()
-    with Server("--limit", "histories_per_hour=1") as server:
+    with Server("--limit", "histories_per_hour=3") as server:
         post = partial(Person(server).http.post, "api/history")
         assert error(post(content=b" " * (16 * 2**20 + 1)))["code"] == "too_large"
         assert error(post(content=b"[]"))["code"] == "not_a_history"

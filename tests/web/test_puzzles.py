@@ -94,7 +94,9 @@ def test_a_slow_answer_shows_that_the_page_is_working(visitor, server):
     expect(page.locator(".topic h2")).to_have_text("Deduction", timeout=THINKING_MS)
 
 
-def test_a_finished_game_is_reviewed_linked_listed_downloaded_deleted_and_loaded(visitor, host):
+def test_a_finished_game_is_reviewed_linked_listed_downloaded_deleted_and_loaded(
+    visitor, host, errors
+):
     page = visitor(size=(1280, 800))
     finish_a_game(page, host.url)
     won = page.inner_text(".verdict h2") == "You win!"
@@ -126,6 +128,7 @@ def test_a_finished_game_is_reviewed_linked_listed_downloaded_deleted_and_loaded
     expect(page.get_by_text("You have not finished a game")).to_be_visible()
 
     load_history(page, download[:-9], "it is cut short")
+    errors[:] = [line for line in errors if "status of 400" not in line]
     load_history(page, download, "Added 1 game.")
     expect(page.locator(".levels")).to_have_text(f"Sharp{won:d} won of 1")
     load_history(page, download, "No game was added. 1 was here already.")

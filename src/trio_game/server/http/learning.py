@@ -10,7 +10,7 @@ from trio_game.rules.reading import MAX_BYTES
 from trio_game.server.guards.identity import hashed, player_of, token_of
 from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import TAPS
-from trio_game.server.http.requests import counted, read_body, read_json
+from trio_game.server.http.requests import count, counted_as_new_table, read_body, read_json
 from trio_game.server.state import hall_of, server_of
 from trio_game.service import backup, history, lessons, puzzles, records
 from trio_game.tables.shapes import AidLevel
@@ -77,7 +77,7 @@ async def retry(
 ) -> Response:
     hall, player = hall_of(request), player_of(request)
     asker, source = network_of(request.client), await _source(request)
-    with counted(server_of(request).openings, request):
+    with counted_as_new_table(request):
         seated = await records.retry(
             hall, asker, source, player, seat=seat, move=move, level=level, aid=aid
         )
@@ -130,9 +130,9 @@ async def download(request: Request) -> Response:
 @router.post("/api/history")
 async def load(request: Request) -> Response:
     asker, player = network_of(request.client), player_of(request)
-    with counted(server_of(request).loads, request):
-        data = await read_body(request, backup.MAX_BYTES)
-        return JSONResponse(await backup.load(hall_of(request), asker, player, data))
+    count(server_of(request).loads, request)
+    data = await read_body(request, backup.MAX_BYTES)
+    return JSONResponse(await backup.load(hall_of(request), asker, player, data))
 
 
 @router.delete("/api/history")

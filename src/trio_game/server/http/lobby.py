@@ -17,7 +17,7 @@ from trio_game.server.guards.identity import (
 )
 from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import JOIN, NEW_TABLE
-from trio_game.server.http.requests import counted, read_json
+from trio_game.server.http.requests import counted_as_new_table, read_json
 from trio_game.server.state import hall_of, server_of
 from trio_game.service import lobby
 from trio_game.service.hall import is_id
@@ -46,7 +46,7 @@ async def me(request: Request) -> Response:
 @router.post("/api/tables")
 async def new_table(request: Request) -> Response:
     player, asked = player_of(request), await read_json(request, NEW_TABLE)
-    with counted(server_of(request).openings, request):
+    with counted_as_new_table(request):
         return JSONResponse(await lobby.new_table(hall_of(request), player, asked))
 
 

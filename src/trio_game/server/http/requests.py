@@ -8,7 +8,7 @@ from fastapi import Request
 from pydantic import TypeAdapter
 
 from trio_game.rules import TrioError
-from trio_game.server.guards.rates import RateLimits, network_of
+from trio_game.server.guards.rates import RateLimit, RateLimits, network_of
 from trio_game.server.guards.shapes import parse
 from trio_game.server.state import server_of
 from trio_game.tables.errors import Refused
@@ -31,14 +31,21 @@ async def read_json(request: Request, shape: TypeAdapter[Any]) -> dict[str, Any]
     return parse(shape, await read_body(request, server_of(request).settings.limits.message_bytes))
 
 
-@contextmanager
-def counted(limits: RateLimits, request: Request) -> Iterator[None]:
-    """Hold the request against its address, unless it is refused."""
+def count(limits: RateLimits, request: Request) -> RateLimit:
+    """Hold the request against its address."""
     limit = limits[network_of(request.client)]
     if not limit.take():
         raise Refused("too_fast")
+    return limit
+
+
+@contextmanager
+def counted_as_new_table(request: Request) -> Iterator[None]:
+    limit = count(server_of(request).openings, request)
     try:
         yield
-    except TrioError:
-        limit.give_back()
+    except TrioError as error:
+        # A table that could not be set up has cost the store nothing.
+        if error.code != "too_many_tables":
+            limit.give_back()
         raise
