@@ -1,4 +1,15 @@
-"""The rules on arrays, which Numba can compile for bulk work. Private to this package."""
+"""The rules on arrays, which Numba can compile for bulk work. Private to this package.
+
+It plays on NumPy records from `new_games` and `new_seats`. `KNOWLEDGE` is what one seat knows:
+`play` keeps it up to date, and `knowledge_of(view)` gives the same from a view. `deal`, `seat_all`,
+`to_act`, `legal`, `play`, `odds.weighing.weigh` and `bots.counter.counter_action` allocate nothing,
+and other `@compiled` code can call them. The last two need an `odds.counting.workspace()` for each
+thread.
+
+A `@compiled` function runs as plain Python until `_accelerator.py` turns Numba on. A
+`@compiled_twin` has a NumPy version for that time: `odds/dense.py` is the pass to read, and a
+differential test holds the compiled one to it.
+"""
 
 from trio_game.kernel.actions import ACTIONS, KEEP, TABLE, action_of, move_of
 from trio_game.kernel.batch import dealt_game, new_games, new_seats, on_all_cores, play_randomly
