@@ -35,6 +35,11 @@ EAGER = """new MutationObserver(() => {
   document.querySelector(".ways .primary")?.click();
   if (document.querySelector("[data-own]")) window.ready ??= performance.now();
 }).observe(document, { childList: true, subtree: true })"""
+EXPERTS = """async () => {
+  const seats = [{ kind: "person" }, ...Array(2).fill({ kind: "bot", level: "expert" })];
+  const table = { rules: { mode: "simple", players: 3 }, seats, first: 0, start: true };
+  return (await (await import("./lib/api.js")).api("tables", table)).id;
+}"""
 # At the fast pace a bot moves after half a second, or as soon afterwards as it can.
 WAITS = """async ([level, players, teams, moves]) => {
   const { api } = await import("./lib/api.js");
@@ -117,12 +122,15 @@ def starts(context: BrowserContext, url: str, folder: Path) -> dict[str, float]:
     with context.new_page() as page:
         page.goto(f"{url}site/")
         page.wait_for_function("() => navigator.serviceWorker.controller")
+        table = page.evaluate(EXPERTS)
     ready_ms(context, f"{url}bare/")
-    rounds = [[ready_ms(context, url + name) for name in ("site/", "bare/")] for _ in range(ROUNDS)]
-    ours, bare = map(statistics.median, zip(*rounds, strict=True))
+    pages = "site/", f"site/#/t/{table}", "bare/"
+    rounds = [[ready_ms(context, url + name) for name in pages] for _ in range(ROUNDS)]
+    ours, expert, bare = map(statistics.median, zip(*rounds, strict=True))
     everything = sum(compressed(file) for file in (folder / "site").rglob("*.*"))
     sizes = {"first_game_mb": first / 1e6, "whole_site_mb": everything / 1e6}
-    return sizes | {"start_ms": ours, "bare_pyodide_ms": bare, "start_ratio": ours / bare}
+    times = {"start_ms": ours, "resume_with_expert_ms": expert, "bare_pyodide_ms": bare}
+    return sizes | times | {"start_ratio": ours / bare}
 
 
 def bots(page: Page) -> dict[str, float]:

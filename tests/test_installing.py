@@ -98,6 +98,9 @@ def test_an_install_runs_every_command_without_writing_to_its_folder(clone, tmp_
         if source == "wheel":
             assert json.loads(says("odds game.json --seat 0 --json"))["exact"]
             assert json.loads(says("review game.json --seat 0 --json"))
+            if shutil.which("npm"):
+                says("site site")
+                assert (tmp_path / "site" / "licences" / "pyodide.txt").exists()
         assert files_in(installed) == before
     finally:
         run("chmod", "-R", "u+w", installed)

@@ -38,8 +38,14 @@ def test_somebody_elses_page_is_not_written_over(tmp_path, capsys):
 
 def test_without_node_it_says_so(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    status, _, errors = trio_here(capsys, "site", tmp_path)
-    assert (status, "install Node.js" in errors) == (2, True)
+    status, _, errors = trio_here(capsys, "site", tmp_path / "site")
+    assert (status, "install Node.js" in errors, [*tmp_path.iterdir()]) == (2, True, [])
+
+
+@pytest.mark.parametrize(("folder", "cause"), [("", "is empty"), (__file__, "is not a folder")])
+def test_what_is_no_folder_is_refused(capsys, folder, cause):
+    status, _, errors = trio_here(capsys, "site", folder)
+    assert (status, errors.count("\n"), cause in errors) == (2, 1, True)
 
 
 def test_a_registry_that_is_configured_is_the_one_asked(tmp_path, capsys, monkeypatch):

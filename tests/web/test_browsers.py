@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.server.parts import eventually, nginx
 from tests.support import ROOT, Server, free_port
 from tests.web.drivers import firefox, webkit
+from tests.web.files import FileHost
 from tests.web.playing import BOT, QUICK, button, numbers, open_table, person, play
 from trio_game import Game, Record
 
@@ -44,6 +45,11 @@ def test_a_whole_game_and_a_swap_by_clicking(launch, host, tmp_path):
     with launch(tmp_path) as page:
         page.goto(host.url)
         eventually(lambda: page.inner_text(".front"))
+        if isinstance(host, FileHost):
+            eventually(lambda: "without a network" in page.inner_text("#toast"), 60)
+            host.stop()
+            page.goto(host.url + "index.html")
+            eventually(lambda: page.inner_text(".front"))
         deal(page, "simple", 3)
         play(page)
         game = Game.from_record(Record.from_json(page.evaluate(_RECORD)))

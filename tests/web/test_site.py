@@ -111,6 +111,44 @@ def test_a_browser_that_cannot_run_python_is_told(visitor, site, errors, file, c
     errors.clear()
 
 
+def test_python_that_hangs_as_it_starts_or_crashes_later_is_no_spinner(visitor, site, errors):
+    page = visitor(service_workers="block")
+    site.instead["python/pyodide.js"] = b"""export async function loadPyodide({ indexURL }) {
+      await Promise.all(["stdlib.zip", "pyodide.asm.wasm"].map((file) => fetch(indexURL + file)));
+      await new Promise(() => {});
+    }"""
+    page.clock.install()
+    page.goto(site.url)
+    button(page, "Play now").click()
+    expect(page.locator(".loading")).to_have_text("Starting the game…")
+    page.clock.fast_forward(61_000)
+    expect(page.locator(".loading")).to_contain_text("cannot run the game")
+
+    site.instead.clear()
+    page = visitor()
+    open_table(page, site.url, [person("Ana"), BOT, BOT], **HELD)
+    button(page, "Pause").click()
+    expect(button(page, "Resume")).to_be_visible()
+    page.workers[0].evaluate("void Promise.reject(Error('out of memory'))")
+    expect(page.locator("main")).to_contain_text("Your moves are saved")
+    button(page.locator("main"), "Try again").click()
+    expect(button(page, "Resume")).to_be_visible()
+    errors.clear()
+
+
+def test_keeping_it_is_tried_again_when_the_network_is_back(visitor, site, errors):
+    site.instead["python/numpy.zip"] = b""
+    page = visitor(site.url)
+    eventually(lambda: page.evaluate("caches.keys()"))
+    eventually(
+        lambda: page.evaluate("async () => !(await navigator.serviceWorker.getRegistration())")
+    )
+    site.instead.clear()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#toast")).to_contain_text("now works here without a network")
+    errors.clear()
+
+
 def test_a_download_that_fails_is_not_blamed_on_the_browser(visitor, site, errors):
     page = visitor(service_workers="block")
     page.context.route("**/stdlib.zip", lambda route: route.abort())
@@ -118,9 +156,10 @@ def test_a_download_that_fails_is_not_blamed_on_the_browser(visitor, site, error
     expect(page.locator(".loading")).to_contain_text("could not be downloaded")
 
     page.context.unroute_all()
-    page.context.route("**/numpy.zip", lambda route: route.abort())
+    site.instead["python/numpy.zip"] = b"<h1>Sign in to this network</h1>"
+    button(page, "Try again").click()
+    expect(page.locator(".loading")).to_have_count(0)
     page.goto(site.url + "#/puzzles/recall")
-    page.reload()
     expect(page.locator("main")).to_contain_text("could not be downloaded")
     # A bot that is seated in mid-visit waits for it, and no weaker one moves in its name.
     open_table(page, site.url + "#/", [person("Ana"), BOT, BOT], first=1)
@@ -132,7 +171,7 @@ def test_a_download_that_fails_is_not_blamed_on_the_browser(visitor, site, error
     expect(page.locator("#toast")).to_contain_text("could not be downloaded")
     expect(page.locator("[data-seat='1'][data-active]")).to_be_visible()
     expect(page.locator("[data-up]")).to_have_count(0)
-    page.context.unroute_all()
+    site.instead.clear()
     play(page)
     errors.clear()
 
@@ -175,8 +214,13 @@ def test_a_game_goes_to_the_tab_that_opens_it_and_other_tabs_go_on(visitor, site
     expect(one.locator("[data-up]")).to_have_count(2)
     assert numbers(one.locator("[data-up]")) == shown
 
+    two.goto(site.url + "#/games")
+    two.evaluate("async () => (await import('./lib/api.js')).api('history', undefined, 'DELETE')")
+    button(one, "Try again").click()
+    expect(one.locator("main")).to_contain_text("does not exist")
 
-def test_a_tab_that_slept_through_losing_its_game_cannot_change_it(visitor, site):
+
+def test_a_tab_that_slept_through_losing_its_game_cannot_change_it(visitor, site, errors):
     deaf = (site.folder / "device/worker.js").read_bytes() + b"tabs.onmessage = null;"
     site.instead["device/worker.js"] = deaf
     one = visitor()
@@ -190,6 +234,7 @@ def test_a_tab_that_slept_through_losing_its_game_cannot_change_it(visitor, site
     two.reload()
     expect(two.locator("[data-up]")).to_have_count(1)
     expect(two.locator("[data-move='table 0'] .numeral")).to_be_visible()
+    errors[:] = [line for line in errors if "worker.js" not in line]
 
 
 @pytest.fixture
@@ -284,14 +329,23 @@ def test_an_update_arrives_whole_and_between_games(visitor, site, errors):
     page = page.context.new_page()
     page.goto(table)
     expect(page.locator(LEGAL).first).to_be_visible()
-    assert build_of(page) == old
+    # Nor for a glance at the front page.
+    page.evaluate(
+        """(table) => new Promise((done) => {
+      addEventListener("hashchange", () => done(location.replace(table)), { once: true });
+      location.hash = "#/";
+    })""",
+        table,
+    )
+    page.wait_for_timeout(1000)
+    assert (build_of(page), page.url) == (old, table)
     page.evaluate("location.hash = '#/'")
     expect(button(page, "Play anew")).to_be_visible()
     assert build_of(page) != old
     page.locator(".unfinished a").click()
     expect(page.locator(LEGAL).first).to_be_visible()
     assert len(page.evaluate("caches.keys()")) == 1
-    errors[:] = [line for line in errors if "integrity" not in line]
+    errors[:] = [line for line in errors if "integrity" not in line and "Not kept" not in line]
 
 
 def next_version(folder):

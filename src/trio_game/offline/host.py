@@ -170,9 +170,9 @@ class Host:
         with suppress(StoreError):
             await self._store.catch_up()
         for table, door in self._hall.doors.items():
-            if door.room and not self._store.holds(table):
+            if door.room and (code := self._store.why_lost(table)):
                 for client in door.room.audience.clients:
-                    client.refuse(Refused("open_elsewhere"))
+                    client.refuse(Refused(code))
 
 
 def _needs_odds(table: Table) -> bool:

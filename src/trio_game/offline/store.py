@@ -29,8 +29,11 @@ class BrowserStore(MemoryStore):
         self._tab, self._revision = secrets.token_hex(8), 0
         self._turn = asyncio.Lock()
 
-    def holds(self, table: str) -> bool:
-        return self._rows["tab"].get(table) == self._tab
+    def why_lost(self, table: str) -> str | None:
+        """An error's code, unless the table is this tab's."""
+        if table not in self._tables:
+            return "no_such_table"
+        return None if self._rows["tab"].get(table) == self._tab else "open_elsewhere"
 
     async def catch_up(self) -> None:
         """Learn what other tabs have written."""
@@ -38,7 +41,7 @@ class BrowserStore(MemoryStore):
 
     async def table(self, id: str) -> StoredTable | None:
         await self.catch_up()
-        if id in self._tables and not self.holds(id):
+        if self.why_lost(id) == "open_elsewhere":
             await self._keep([Row("tab", id, self._tab)])
         return await super().table(id)
 

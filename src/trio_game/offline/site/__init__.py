@@ -4,6 +4,7 @@ import asyncio
 import base64
 import hashlib
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 from trio_game import words
@@ -23,10 +24,13 @@ _POLICY = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; ba
 Files = dict[str, bytes]
 
 
-def write_site(folder: Path) -> Files:
+def write_site(folder: Path, announce: Callable[[], None] = lambda: None) -> Files:
+    """`announce` is called before the slow part."""
     client = _read(_PACKAGE / "web") | _read(_HERE.parent / "web") | _read(words.FOLDER, "lang/")
     earlier = _earlier_files(folder, [*client, "python", "licences"])
+    announce()
     files = assembled(client | _read(_HERE / "licences", "licences/") | runtime_files())
+    folder.mkdir(parents=True, exist_ok=True)
     # First, so that a run which is cut short can be repeated.
     (folder / _LIST).write_text("\n".join(sorted({*earlier, *files})), "utf-8")
     for name, data in files.items():
@@ -41,7 +45,10 @@ def write_site(folder: Path) -> Files:
 def assembled(parts: Files) -> Files:
     """With the two files that name the version: the page, and the service worker."""
     hashes = {name: _integrity(data) for name, data in sorted(parts.items())}
-    build = hashlib.sha256(json.dumps(hashes).encode()).hexdigest()[:12]
+    # This file writes part of the page.
+    build = hashlib.sha256(json.dumps(hashes).encode() + Path(__file__).read_bytes()).hexdigest()[
+        :12
+    ]
     me = asyncio.run(lobby.me(Hall(MemoryStore(), build=build, guests=False), PLAYER))
     sizes = {n.removeprefix("python/"): len(parts[n]) for n in parts if n.startswith("python/")}
     head = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
@@ -68,7 +75,8 @@ def _integrity(data: bytes) -> str:
 
 def _earlier_files(folder: Path, wanted: list[str]) -> set[str]:
     """Those of the site that was last written there. Refuses to write over anything else."""
-    folder.mkdir(parents=True, exist_ok=True)
+    if folder.exists() and not folder.is_dir():
+        raise TrioError("not_a_folder", f"{folder} is not a folder")
     if (folder / _LIST).exists():
         there = {f.relative_to(folder).as_posix() for f in folder.rglob("*") if f.is_file()}
         return there.intersection((folder / _LIST).read_text("utf-8").splitlines())

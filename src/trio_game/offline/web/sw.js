@@ -23,10 +23,13 @@ const key = (path, version) => `${HOME}${path}?${version[path]}`;
 /** @param {string} path */
 async function download(path) {
   // Some hosts add lines to a page, so it is known by its build instead of a hash.
-  const response = await fetch(HOME + path, { cache: "no-cache", integrity: path && NEWEST[path] });
-  if (response.ok && (path || (await response.clone().text()).includes(NEWEST[""])))
-    return response;
-  throw new TypeError(`${path || "The page"} is not of this version`);
+  const integrity = path && NEWEST[path];
+  const response = await fetch(HOME + path, { cache: "no-cache", integrity }).catch(() => null);
+  const ours = response?.ok && (path || (await response.clone().text()).includes(NEWEST[""]));
+  if (ours) return response;
+  const fault = `Not kept for offline play: ${HOME + path} is missing, or differs from this version`;
+  console.warn(fault);
+  throw new TypeError(fault);
 }
 
 async function install() {
@@ -55,15 +58,18 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** The page that asks is between games, but another tab may not be. */
-async function update() {
-  if ((await inUse())?.[""] === NEWEST[""]) return;
-  await install();
-  const clients = await worker.clients.matchAll({ includeUncontrolled: true });
-  const tabs = clients.filter(({ url }) => url.startsWith(HOME));
-  if (tabs.length !== 1) return;
-  await keepOnly(NEWEST);
-  tabs[0].postMessage("updated");
+/**
+ * A page asks whether there is an update, and says "update" if it is still between games then.
+ * @param {ExtendableMessageEvent} event
+ */
+async function answer({ data, source }) {
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  const alone = tabs.filter(({ url }) => url.startsWith(HOME)).length === 1;
+  const possible = alone && (await inUse())?.[""] !== NEWEST[""];
+  if (possible) await install();
+  if (data !== "update") return possible && source?.postMessage("offer");
+  if (possible) await keepOnly(NEWEST);
+  source?.postMessage("reload");
 }
 
 /** @param {Request} request */
@@ -76,7 +82,7 @@ async function serve(request) {
 
 worker.oninstall = (event) => event.waitUntil(install().then(() => worker.skipWaiting()));
 worker.onactivate = (event) => event.waitUntil(activate());
-worker.onmessage = (event) => event.waitUntil(update());
+worker.onmessage = (event) => event.waitUntil(answer(event));
 worker.onfetch = (event) => {
   if (event.request.url.startsWith(HOME)) event.respondWith(serve(event.request));
 };

@@ -159,6 +159,7 @@ async function erase() {
 
 /** @param {File} file */
 async function load(file) {
+  toast(t("common.working"));
   try {
     /** @type {Trio.Loaded} */
     const { added, known } = await api("history", await read(file, MEGABYTES, "history_too_large"));
@@ -171,7 +172,8 @@ async function load(file) {
 }
 
 function data() {
-  const ask = () => confirmFirst(t("history.delete"), t("history.delete_warning"), erase);
+  const warning = t(me.guests ? "history.delete_warning" : "history.delete_here");
+  const ask = () => confirmFirst(t("history.delete"), warning, erase);
   return section(
     t("history.data"),
     h("p", { class: "hint" }, t(me.guests ? "history.data_about" : "history.data_here")),

@@ -15,6 +15,11 @@ export class Refusal extends Error {
 /** What `api/me` last said; the router asks before it opens a page. @type {Trio.Me} */
 export let me;
 
+// A host that is busy may answer from memory, and send the true reply later.
+addEventListener("me", (event) => {
+  me = /** @type {CustomEvent} */ (event).detail;
+});
+
 /**
  * GETs `api/<path>`, or POSTs `body` to it: a Blob as it is, and anything else as JSON.
  * @param {string} path @param {unknown} [body]

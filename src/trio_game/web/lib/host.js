@@ -14,6 +14,3 @@ export function openSocket(table, watch) {
   const address = new URL(`ws/${table}${watch ? "?watch=1" : ""}`, document.baseURI);
   return new WebSocket(address.href.replace(/^http/, "ws"));
 }
-
-/** For a host that answers `me` from memory while it starts. @param {() => unknown} _then */
-export function whenStarted(_then) {}

@@ -1,8 +1,7 @@
 import { card } from "../cards/card.js";
-import { me, refreshMe } from "../lib/api.js";
+import { me } from "../lib/api.js";
 import { button, dialog, iconButton, link } from "../lib/controls.js";
 import { control, find, h, render } from "../lib/dom.js";
-import { whenStarted } from "../lib/host.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { list, t } from "../lib/words.js";
@@ -61,12 +60,15 @@ function lessonOffer() {
   );
 }
 
-/** @param {HTMLElement} section */
-function listUnfinished(section) {
-  section.hidden = !me.tables.length;
-  section.classList.toggle("unfinished", !section.hidden);
-  render(section, h("h2", {}, t("front.unfinished")), h("ul", {}, me.tables.map(unfinished)));
+const tables = h("section");
+
+function listUnfinished() {
+  tables.hidden = !me.tables.length;
+  tables.classList.toggle("unfinished", !tables.hidden);
+  render(tables, h("h2", {}, t("front.unfinished")), h("ul", {}, me.tables.map(unfinished)));
 }
+
+addEventListener("me", listUnfinished);
 
 /** The second big button: a table for friends to join, or else for those at this device. */
 function withFriends() {
@@ -79,9 +81,7 @@ function withFriends() {
 }
 
 export function open() {
-  const tables = h("section");
-  listUnfinished(tables);
-  whenStarted(() => refreshMe().then(() => listUnfinished(tables)));
+  listUnfinished();
   const links = LINKS.filter(([, route]) => me.guests || route !== "#/join");
   // Fetched while the player reads, so that the one tap deals at once.
   import("../room/room.js").catch(() => {});

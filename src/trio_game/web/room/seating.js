@@ -92,7 +92,7 @@ function notes({ table, you }, seat) {
   const team = teamOf(table.rules, seat);
   const all = [
     team !== null && t("seat.team", { team: teamLetter(team) }),
-    host && t("seat.host"),
+    me.guests && host && t("seat.host"),
     level && !you.host && botName(level),
     aid !== "none" && aidName(aid),
     status === "away" && t("status.away"),

@@ -10,20 +10,23 @@ const site = JSON.parse(byId("site").textContent ?? "");
 const LAST_ME = `trio.me ${new URL("..", import.meta.url).pathname}`;
 /** Some browsers neither start Python nor say why. */
 const SILENCE_MS = 60_000;
+const PATIENCE_MS = 300;
 const REFUSED = 4000;
 
-/** @type {Map<number, (status: number, text: string) => void>} */
+/** @type {Map<number, (response: Response) => void>} */
 const requests = new Map();
 /** @type {Map<number, Socket>} */
 const sockets = new Map();
-/** Until Python has started: what to do then. @type {(() => unknown)[] | null} */
-let starting = [keepOffline];
+let starting = true;
 /** Why it will answer no more. @type {string | null} */
 let stopped = null;
 /** @type {Worker | undefined} */
 let worker;
-let [sent, silence] = [0, 0];
+let [sent, awaited, silence] = [0, 0, 0];
 const loading = new Loading(site.sizes);
+
+/** @param {string} code */
+const refusal = (code) => new Response(JSON.stringify({ error: { code } }), { status: 400 });
 
 /** @param {string} code @param {unknown} detail */
 function stop(code, detail) {
@@ -31,7 +34,7 @@ function stop(code, detail) {
   console.error(`Python has stopped: ${detail}`);
   stopped = code;
   worker?.terminate();
-  for (const reply of requests.values()) reply(400, JSON.stringify({ error: { code } }));
+  for (const reply of requests.values()) reply(refusal(code));
   for (const socket of sockets.values()) socket.refuse(code);
   worded.then(() => loading.fail(code));
 }
@@ -40,7 +43,8 @@ function stop(code, detail) {
 function receive(message) {
   switch (message.type) {
     case "reply":
-      return requests.get(message.id)?.(message.status, message.text);
+      requests.get(message.id)?.(new Response(message.text, { status: message.status }));
+      return requests.delete(message.id);
     case "message":
       return sockets.get(message.id)?.hear(message.text);
     case "closed":
@@ -52,8 +56,8 @@ function receive(message) {
     case "downloaded":
       return loading.count(message.file, message.bytes);
     case "started":
-      for (const then of starting ?? []) queueMicrotask(then);
-      starting = null;
+      starting = false;
+      keepOffline();
       return loading.expect([]);
     case "stopped":
       return stop(message.code, message.detail);
@@ -62,7 +66,7 @@ function receive(message) {
 
 function update() {
   if (stopped) return;
-  loading.draw(requests.size + sockets.size > 0);
+  loading.draw(awaited + sockets.size > 0);
   clearTimeout(silence);
   const code = loading.downloaded < 1 ? "not_downloaded" : "cannot_run";
   if (starting) silence = setTimeout(stop, SILENCE_MS, code, "it did not start");
@@ -74,43 +78,57 @@ function post(message) {
   update();
 }
 
-/** The front page does not wait for Python. It is drawn again once that has started. */
-function lastMe() {
-  try {
-    return { ...site.me, ...JSON.parse(localStorage.getItem(LAST_ME) ?? "{}") };
-  } catch {
-    return site.me;
-  }
+/** @param {Record<string, unknown>} message @returns {Promise<Response>} */
+function ask(message) {
+  if (stopped) return Promise.resolve(refusal(stopped));
+  const id = ++sent;
+  post({ type: "request", id, query: {}, ...message });
+  return new Promise((resolve) => requests.set(id, resolve));
 }
 
-/** @param {Trio.Me} me */
-function keepMe({ name, tables }) {
+/** Every page asks for it, and those that need no Python must not wait for Python. */
+async function whoAmI() {
+  const fresh = ask({ method: "GET", path: "me" }).then(remember);
+  const patience = new Promise((done) => setTimeout(done, starting ? 0 : PATIENCE_MS));
+  const soon = await Promise.race([fresh, patience]);
+  if (!soon) fresh.then((detail) => detail && dispatchEvent(new CustomEvent("me", { detail })));
+  return new Response(JSON.stringify(soon ?? { ...site.me, ...remembered() }));
+}
+
+/** @param {Response} response */
+async function remember(response) {
+  if (!response.ok) return null;
+  /** @type {Trio.Me} */
+  const me = await response.json();
   try {
-    localStorage.setItem(LAST_ME, JSON.stringify({ name, tables }));
+    localStorage.setItem(LAST_ME, JSON.stringify({ name: me.name, tables: me.tables }));
   } catch {
     // The front page will list the games a moment later.
+  }
+  return me;
+}
+
+function remembered() {
+  try {
+    return JSON.parse(localStorage.getItem(LAST_ME) ?? "{}");
+  } catch {
+    return {};
   }
 }
 
 /** @param {string} method @param {string} address under `api/` @param {Blob} [blob] */
 export async function request(method, address, blob) {
   const [path, search] = address.split("?");
-  if (path === "me" && (starting || stopped)) return new Response(JSON.stringify(lastMe()));
+  if (path === "me") return whoAmI();
   // Some browsers ask the player, so not before there is a game to keep.
   if (path === "tables" || (path === "history" && blob)) navigator.storage?.persist?.();
   const pairs = [...new URLSearchParams(search)];
   const query = Object.fromEntries(pairs.map(([key, to]) => [key, /^\d+$/.test(to) ? +to : to]));
-  const [id, body] = [++sent, await blob?.arrayBuffer()];
-  /** @type {Promise<Response>} */
-  const response = new Promise((resolve) => {
-    requests.set(id, (status, text) => {
-      requests.delete(id);
-      if (path === "me" && status === 200) keepMe(JSON.parse(text));
-      resolve(new Response(text, { status }));
-    });
-  });
-  if (stopped) requests.get(id)?.(400, JSON.stringify({ error: { code: stopped } }));
-  post({ type: "request", id, method, path, query, body });
+  const body = await blob?.arrayBuffer();
+  awaited++;
+  const response = await ask({ method, path, query, body });
+  awaited--;
+  update();
   return response;
 }
 
@@ -163,9 +181,6 @@ class Socket {
 
 /** @param {string} table @param {boolean} watch */
 export const openSocket = (table, watch) => new Socket(table, watch);
-
-/** @param {() => unknown} then */
-export const whenStarted = (then) => starting?.push(then);
 
 try {
   loading.expect(["pyodide.asm.wasm", "stdlib.zip", "trio.zip"]);

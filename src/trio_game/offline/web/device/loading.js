@@ -1,4 +1,5 @@
 /** The bar that a player sees who has got ahead of Python, and the notice if it cannot run. */
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { announce } from "../lib/notices.js";
 import { explain, t } from "../lib/words.js";
@@ -45,7 +46,7 @@ export class Loading {
 
   /** @param {string} code */
   fail(code) {
-    this.#bar.remove();
+    this.#bar.replaceWith(button(t("common.retry"), () => location.reload()));
     this.#say(explain({ code }));
   }
 

@@ -2,18 +2,24 @@
 import { exchange, tabs } from "./rows.js";
 
 const PYTHON = new URL("../python/", import.meta.url).href;
+const STALL_MS = 30_000;
 const download = fetch.bind(self);
 
 /** Pyodide reports no progress, so its downloads are counted as they pass. @param {RequestInfo | URL} url */
 async function counted(url) {
   const file = String(url).slice(PYTHON.length);
-  const response = await download(url);
+  const stalled = new AbortController();
+  let timer = setTimeout(() => stalled.abort(), STALL_MS);
+  const response = await download(url, { signal: stalled.signal });
   const reader = response.ok && response.clone().body?.getReader();
   if (!reader) throw new TypeError(`${file}: ${response.status}`);
   for (let bytes = 0, chunk = await reader.read(); chunk.value; chunk = await reader.read()) {
     bytes += chunk.value.length;
     postMessage({ type: "downloaded", file, bytes });
+    clearTimeout(timer);
+    timer = setTimeout(() => stalled.abort(), STALL_MS);
   }
+  clearTimeout(timer);
   // Not every web host knows this type, and nothing else will compile.
   const type = "application/wasm";
   if (!file.endsWith(".wasm") || response.headers.get("Content-Type") === type) return response;
@@ -52,19 +58,19 @@ async function start(build) {
 
   async function fetchNumpy() {
     postMessage({ type: "loading", files: ["numpy.zip"] });
-    const archive = await counted(`${PYTHON}numpy.zip`).then(
-      (response) => response.arrayBuffer(),
-      () => {
-        numpy = undefined;
-      },
-    );
-    if (archive) {
+    try {
+      const archive = await (await counted(`${PYTHON}numpy.zip`)).arrayBuffer();
       // In a new folder, since Python remembers what the old ones lack.
       python.unpackArchive(archive, "zip", { extractDir: "/numpy" });
       python.runPython("import sys; sys.path.append('/numpy')");
+      return true;
+    } catch (error) {
+      console.warn(`NumPy has not loaded: ${error}`);
+      numpy = undefined;
+      return false;
+    } finally {
+      postMessage({ type: "loading", files: [] });
     }
-    postMessage({ type: "loading", files: [] });
-    return Boolean(archive);
   }
   /** @type {Promise<boolean> | undefined} */
   let numpy;

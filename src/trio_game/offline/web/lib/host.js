@@ -1,1 +1,1 @@
-export { openSocket, request, whenStarted } from "../device/host.js";
+export { openSocket, request } from "../device/host.js";
