@@ -69,7 +69,9 @@ function update() {
   loading.draw(awaited + sockets.size > 0);
   clearTimeout(silence);
   const code = loading.downloaded < 1 ? "not_downloaded" : "cannot_run";
-  if (starting) silence = setTimeout(stop, SILENCE_MS, code, "it did not start");
+  // A phone stops the worker of a page that is out of sight.
+  if (starting && !document.hidden)
+    silence = setTimeout(stop, SILENCE_MS, code, "it did not start");
 }
 
 /** @param {Record<string, unknown>} message */
@@ -182,6 +184,7 @@ class Socket {
 /** @param {string} table @param {boolean} watch */
 export const openSocket = (table, watch) => new Socket(table, watch);
 
+document.addEventListener("visibilitychange", update);
 try {
   loading.expect(["pyodide.asm.wasm", "stdlib.zip", "trio.zip"]);
   worker = new Worker(new URL("worker.js", import.meta.url), {
