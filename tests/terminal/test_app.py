@@ -100,7 +100,8 @@ def test_setting_up_and_swapping_by_arrows(drive, tmp_path):
         await pilot.press("right", "right", "enter")
         game = saved(tmp_path)
         assert game.choices == Choices(Rules("spicy", 4, teams=True), pace="manual")
-        assert game.record().moves[0] == ("offer", 0, hand[1])
+        # A swap round is answered in any order, and a bot may have been quicker.
+        assert [move for move in game.record().moves if move.target == 0] == [("offer", 0, hand[1])]
 
     drive(None, script)
 

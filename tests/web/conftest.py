@@ -64,9 +64,12 @@ def written_site(tmp_path_factory):
 
 
 @pytest.fixture
-def site(written_site):
+def site(written_site, browser):
     with FileHost(written_site) as running:
         yield running
+        # A page that is still loading would complain of its host's going.
+        for context in browser.contexts:
+            context.close()
 
 
 @pytest.fixture(params=["server", "site"])

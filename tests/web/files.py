@@ -7,12 +7,17 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 PATH = "/games/trio/"
 
 
+class Listener(ThreadingHTTPServer):
+    # A page asks for its modules all at once, and the usual queue holds five.
+    request_queue_size = 128
+
+
 class FileHost:
     """`instead` has other contents for some files: bytes, or a function that yields them."""
 
     def __init__(self, folder):
         self.folder, self.instead, self.asked = folder, {}, []
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self._server = Listener(("127.0.0.1", 0), self._handler())
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}{PATH}"
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
