@@ -61,7 +61,8 @@ declare namespace Trio {
     swaps?: Swap[];
   };
   type Needs = {
-    trios: number | null; // how many more of any number win; null in Spicy
+    trios: number | null; // how many more of any number win; null in Spicy, or if too few are left
+    linked: boolean; // whether two linked trios that are still to be had are a further way to win
     numbers: number[]; // those that win at once, as sevens or by a link
   };
   type Result = {
@@ -76,6 +77,7 @@ declare namespace Trio {
     phase: "turn" | "swap" | "show" | "over";
     turn: number | null; // whose cards are on show, or who reveals next, swaps aside; null at the end
     first: number;
+    highest: number; // the deck runs from 1 to this
     step: number; // how many events have happened
     chasing: number | null; // the number of the turn's first card
     hands: (number | null)[][]; // null is face down; at the end, every card is up

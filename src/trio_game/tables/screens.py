@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import takewhile
+from itertools import combinations, takewhile
 from typing import Literal, cast
 
 from trio_game.rules import Event, Game, Miss, Move, NoSwap, Rules, Shown, Swap, Trio, View
@@ -35,6 +35,7 @@ def game_screen(view: View, *, showing: bool = False, number: int = 1, ms: int =
         "phase": "show" if show else _phase(view),
         "turn": turn,
         "first": view.first,
+        "highest": rules.numbers[-1],
         "step": len(view.events),
         "chasing": cards[0].value if cards else None,
         "hands": hands,
@@ -130,5 +131,10 @@ def _needs(rules: Rules, trios: tuple[tuple[int, ...], ...]) -> tuple[shapes.Nee
     for seat in range(rules.players):
         held = [number for s in rules.side(seat) for number in trios[s]]
         numbers = [n for n in left if rules.won_by([*held, n]) in ("sevens", "linked")]
-        needs.append({"trios": rules.trios_needed(held), "numbers": numbers})
+        count, others = rules.trios_needed(held), [n for n in left if n not in numbers]
+        # The sevens win by themselves, so they never make up a count.
+        if count and count > sum(not rules.won_by([n]) for n in left):
+            count = None
+        linked = count not in (1, 2) and any(map(rules.won_by, combinations(others, 2)))
+        needs.append({"trios": count, "linked": linked, "numbers": numbers})
     return tuple(needs)

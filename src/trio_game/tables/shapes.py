@@ -74,7 +74,8 @@ class Show(TypedDict):
 
 
 class Needs(TypedDict):
-    trios: int | None  # how many more of any number win; null in Spicy
+    trios: int | None  # how many more of any number win; null in Spicy, or if too few are left
+    linked: bool  # whether two linked trios that are still to be had are a further way to win
     numbers: Sequence[int]  # those that win at once, as sevens or by a link
 
 
@@ -91,6 +92,7 @@ class Game(TypedDict):
     phase: Literal["turn", "swap", "show", "over"]
     turn: int | None  # whose cards are on show, or who reveals next, swaps aside; null at the end
     first: int
+    highest: int  # the deck runs from 1 to this
     step: int  # how many events have happened
     chasing: int | None  # the number of the turn's first card
     hands: Sequence[Sequence[int | None]]  # null is face down; at the end, every card is up

@@ -56,18 +56,20 @@ class Scene:
         return self.words(key, name=self.names[seat], card=asked, value=card["value"])
 
 
-def needs(words: Words, width: int, trios: int | None, numbers: Sequence[int]) -> str:
+def needs(words: Words, width: int, trios: int | None, linked: bool, numbers: Sequence[int]) -> str:
     """What a side lacks, in as many words as the edge of its box holds.
 
     >>> from functools import partial
     >>> needs = partial(needs, Words())
-    >>> needs(40, 2, [4, 7, 11]), needs(22, 2, [4, 7, 11]), needs(22, None, [7])
-    ('needs 2 trios, 4s, 7s or 11s', '2 trios or 4s/7s/11s', 'needs a link or 7s')
+    >>> needs(40, 2, False, [4, 7, 11]), needs(22, 2, False, [4, 7, 11])
+    ('needs 2 trios, 4s, 7s or 11s', '2 trios or 4s/7s/11s')
+    >>> needs(22, None, True, [7]), needs(22, None, False, [7]), needs(22, 3, True, [7])
+    ('needs a link or 7s', 'needs 7s', '3 trios, a link or 7s')
     """
     if trios == 1:
         return words("needs.any")
-    link = [words("told.needs_link")] * (len(numbers) == 1)
-    other = [words("told.needs_trios", count=trios)] if trios else link
+    other = [words("told.needs_trios", count=trios)] * bool(trios)
+    other += [words("told.needs_link")] * linked
     wins = [words("told.needs_number", value=number) for number in numbers]
     forms = (
         words("told.needs", wins=words.listed([*other, *wins], "or")),
@@ -80,7 +82,7 @@ def rules_lines(words: Words, rules: Rules) -> list[str]:
     lines = [words("rules.turn.text"), words("rules.turn.miss"), words("rules.turn.trio")]
     lines.append(words(f"mode.{rules.mode}.goal"))
     if rules.mode != "simple":
-        pairs = ", ".join(f"{a}-{b}" for a in LINKS for b in LINKS[a] if a < b)
+        pairs = ", ".join(f"{a}-{b}" for a in LINKS for b in LINKS[a] if a < b <= rules.numbers[-1])
         lines.append(words("told.linked", pairs=pairs))
     if rules.teams:
         lines += [words("rules.teams.text"), f"{words('rules.teams.swap')} {words('swap.help')}"]

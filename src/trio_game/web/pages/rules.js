@@ -16,7 +16,11 @@ const trios = (...values) => values.map((value) => cardRow([value, value, value]
 
 /** @param {(number | null)[]} values */
 const partly = (...values) =>
-  h("span", { class: "card-row", "aria-hidden": true }, values.map(card));
+  h(
+    "span",
+    { class: "card-row", "aria-hidden": true },
+    values.map((value) => card(value)),
+  );
 
 /** @param {string} key */
 const text = (key) => h("p", {}, t(key));

@@ -28,7 +28,7 @@ function seatRow(screen, seat) {
     team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
     trioTiles(screen, seat),
     h("span", { class: "wins" }, t("seat.wins", { count: who.wins })),
-    hand.length > 0 && cardRow(hand),
+    hand.length > 0 && cardRow(hand, "", game.highest),
   );
 }
 
@@ -56,7 +56,9 @@ export function ending(screen, result, send, seeTable, watching) {
   const { table, game, you } = screen;
   const title = tellWinners(screen, result.winners);
   const left = game.table.flatMap((value) => value || []);
-  const trios = result.numbers.map((value) => cardRow([value, value, value], "fanned"));
+  const trios = result.numbers.map((value) =>
+    cardRow([value, value, value], "fanned", game.highest),
+  );
   return h(
     "section",
     {
@@ -94,7 +96,12 @@ export function ending(screen, result, send, seeTable, watching) {
         {},
         table.seats.map((_, seat) => seatRow(screen, seat)),
         left.length > 0 &&
-          h("li", { class: "row" }, h("span", { class: "name" }, t("table.cards")), cardRow(left)),
+          h(
+            "li",
+            { class: "row" },
+            h("span", { class: "name" }, t("table.cards")),
+            cardRow(left, "", game.highest),
+          ),
       ),
     ),
   );

@@ -56,7 +56,8 @@ export function collect(table, before, game) {
   if (!goal) return;
   findAll(table, ".place[data-up]").forEach((source, index) => {
     const { x, y, width } = source.getBoundingClientRect();
-    const ghost = h("span", { class: "flying", "--card": `${width}px` }, card(before.chasing));
+    const face = card(before.chasing, before.highest);
+    const ghost = h("span", { class: "flying", "--card": `${width}px` }, face);
     table.append(ghost);
     const path = [
       { translate: `${x}px ${y}px` },

@@ -11,9 +11,8 @@ import { list, t } from "../lib/words.js";
  * @property {Trio.Scene} scene
  * @property {Trio.Mark[]} marks
  * @property {Set<string>} legal
- * @property {number | null} peeking the seat whose hand is held open on a shared device
+ * @property {import("./hold.js").Hold} hold
  * @property {(move: string) => void} choose
- * @property {(seat: number | null) => void} peek
  */
 
 /** @param {Trio.Mark[]} marks @param {Trio.Place | null} place @param {string} [move] */
@@ -48,7 +47,7 @@ function place(game, at, value, marks, props) {
   const state = order < 0 ? null : missed ? "miss" : game.show?.kind === "trio" ? "trio" : "up";
   const highlight = marks.some((mark) => mark.highlight);
   const all = { class: "place", "data-up": state, "data-highlight": highlight, "--i": at.index };
-  return h("span", { ...all, ...props }, value !== 0 && card(value), badges(marks));
+  return h("span", { ...all, ...props }, value !== 0 && card(value, game.highest), badges(marks));
 }
 
 /**
@@ -108,7 +107,7 @@ export function hand(drawing, seat) {
   const { scene } = drawing;
   const { game } = scene;
   const own = scene.you.seats.find((each) => each.seat === seat);
-  const visible = own && (scene.you.seats.length === 1 || seat === drawing.peeking);
+  const visible = own && (scene.you.seats.length === 1 || seat === drawing.hold.seat);
   const values = visible ? own.hand : game.hands[seat];
   const open = values.every((value) => value !== null);
   /** @type {Trio.Mark[]} */
@@ -132,7 +131,7 @@ export function hand(drawing, seat) {
     "div",
     {
       class: "hand",
-      "data-held": seat === drawing.peeking,
+      "data-held": seat === drawing.hold.seat,
       "data-open": open,
       "data-own": Boolean(visible),
       ...sizes,

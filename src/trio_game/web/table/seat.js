@@ -48,10 +48,9 @@ export function trioTiles(scene, seat) {
 }
 
 /** On a shared device the plate is held down to see the hand. @param {Drawing} drawing @param {number} seat */
-function peekButton({ scene, peek, peeking }, seat) {
-  const show = () => peek(seat);
+function peekButton({ scene, hold }, seat) {
   // The last plate loses the focus only after the next has been pressed.
-  const hide = () => peeking === seat && peek(null);
+  const hide = () => hold.seat === seat && hold.end();
   const label = t("seat.peek", { name: seatName(scene.table.seats, seat) });
   return h(
     "button",
@@ -60,15 +59,12 @@ function peekButton({ scene, peek, peeking }, seat) {
       class: "row peek",
       "aria-label": label,
       title: label,
-      onpointerdown: show,
-      onpointerup: hide,
+      onpointerdown: (/** @type {PointerEvent} */ event) => hold.begin(seat, event),
       onpointerleave: hide,
-      onpointercancel: hide,
       onblur: hide,
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
-        if (event.key === " " || event.key === "Enter") show();
+        if (event.key === " " || event.key === "Enter") hold.begin(seat, event);
       },
-      onkeyup: hide,
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     },
     icon("eye"),

@@ -90,13 +90,12 @@ export function caption(scene) {
 }
 
 /** What a seat still needs to win. @param {Trio.Needs} needs */
-export function tellNeeds({ trios, numbers }) {
+export function tellNeeds({ trios, linked, numbers }) {
   if (trios === 1) return t("needs.any");
   const kinds = numbers.map((value) => t("needs.trio", { value }));
   const params = { count: trios ?? 0, numbers: list(kinds, "disjunction") };
-  if (trios !== null) return t("needs.either", params);
-  // With one number named, no link is in sight yet, and "Needs 7s" would hide the usual way to win.
-  return t(numbers.length > 1 ? "needs.numbers" : "needs.linked", params);
+  if (trios !== null) return t(linked ? "needs.all" : "needs.either", params);
+  return t(linked ? "needs.linked" : "needs.numbers", params);
 }
 
 /** One seat's trios and needs. @param {Trio.Scene} scene @param {number} seat */

@@ -16,6 +16,7 @@ import { DOUBLE_TAP_MS } from "../lib/controls.js";
 import { find, h, range, render } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { collect, deal, narrate } from "./effects.js";
+import { Hold } from "./hold.js";
 import { handleKey } from "./keys.js";
 import { tableCards } from "./places.js";
 import { seatView } from "./seat.js";
@@ -68,8 +69,7 @@ export class TrioTable extends HTMLElement {
   #marks = [];
   /** @type {Trio.Caption | null} */
   #caption = null;
-  /** @type {number | null} */
-  #peeking = null;
+  #hold = new Hold(() => this.#draw());
   /** @type {number | null} */
   #peekTold = null;
   #lastTap = { move: "", at: -Infinity };
@@ -86,10 +86,16 @@ export class TrioTable extends HTMLElement {
     this.addEventListener("keydown", (event) => this.#scene && handleKey(this, this.#scene, event));
   }
 
+  disconnectedCallback() {
+    this.#hold.end();
+  }
+
   /** `quiet` leaves out sound, speech and flying cards, for scrubbing. @param {Trio.Scene} scene */
   show(scene, { quiet = false } = {}) {
     const before = this.#scene;
     this.#scene = scene;
+    // A browser may never report the end of a touch on a plate that has gone.
+    if (scene.game.result || scene.game.number !== before?.game.number) this.#hold.end();
     if (before && !quiet) collect(this, before.game, scene.game);
     this.#draw();
     if (quiet) return;
@@ -99,7 +105,7 @@ export class TrioTable extends HTMLElement {
 
   /** On a shared device, the seat whose cards are in view: held open, or behind its swap cover. */
   get peeking() {
-    return this.#swap.uncovered ?? this.#peeking;
+    return this.#swap.uncovered ?? this.#hold.seat;
   }
 
   get marks() {
@@ -151,13 +157,8 @@ export class TrioTable extends HTMLElement {
       scene,
       marks: this.#marks,
       legal: new Set(you.seats.flatMap((own) => own.legal)),
-      peeking: this.#peeking,
+      hold: this.#hold,
       choose: (move) => this.#choose(move),
-      peek: (seat) => {
-        if (seat === this.#peeking) return;
-        this.#peeking = seat;
-        this.#draw();
-      },
     };
     const players = game.hands.length;
     const home = you.seats[0]?.seat ?? you.home ?? 0;
