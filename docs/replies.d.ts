@@ -4,6 +4,7 @@ declare namespace Trio {
   type Pace = "slow" | "normal" | "fast";
   type AidLevel = "none" | "last_turn" | "notes" | "coach";
   type Phase = "lobby" | "playing" | "over";
+  type Ending = "redeal" | "abandon";
   type Rules = {
     mode: string;
     players: number;
@@ -23,6 +24,13 @@ declare namespace Trio {
     host: boolean;
     status: "here" | "away" | "stand_in"; // stand_in: a bot plays until they return
     wins: number;
+    shared?: boolean; // at a table, whether its device has another seat too
+    stood_in?: number[]; // in a download, the moves (from 0) made for its person
+  };
+  type Proposal = {
+    to: Ending;
+    by: number[]; // the seats of the device that made it
+    undecided: number[]; // the seats that have yet to agree
   };
   type Table = {
     id: string;
@@ -36,8 +44,12 @@ declare namespace Trio {
     paused: boolean;
     alone: boolean; // one person with bots
     reactions: boolean; // whether they are allowed now
-    spectators: number;
+    spectators: number; // people without a seat; a watch socket is not one
+    asking: string[]; // the names of those among them who have asked for a seat
     games: number; // the deals so far
+    scored: number; // the games that the wins come from
+    practice: boolean; // whether this game is left out of the score
+    proposal: Proposal | null; // the table is paused meanwhile
     seats: Seat[];
   };
   type Place = {
@@ -49,6 +61,7 @@ declare namespace Trio {
   };
   type FaceUp = Seen & {
     move: string;
+    stand_in?: boolean; // true if the seat's person did not ask for it
   };
   type Swap = {
     seats: number[];
@@ -71,6 +84,7 @@ declare namespace Trio {
     numbers: number[]; // the trios that won
     id: string | null; // the game's; null in a Position
     next_level: string | null; // the bots to offer a lone winner
+    seats?: Seat[]; // at a table, those who played, whoever sits there now
   };
   type Game = {
     number: number;
@@ -94,6 +108,7 @@ declare namespace Trio {
     seats: number[]; // the people who have dropped, or who hold a show past its time
     stand_in_ms: number | null; // until a bot steps in, as of sending
     turn_ms: number | null; // what the turn timer has left, as of sending
+    timed_out: boolean; // a bot is finishing this turn or swap round, since its time ran out
     warming: boolean; // always false, and kept for older clients
   };
   type LastTurn = {
@@ -126,6 +141,8 @@ declare namespace Trio {
   type You = {
     host: boolean;
     seats: OwnSeat[]; // none for a spectator
+    played?: number[]; // at a table's result, the seats that this player had
+    asking?: string | null; // at a table, the name under which they asked for a seat
   };
   type RevealCue = {
     n: number; // the event's number in its game, from 0
@@ -133,6 +150,7 @@ declare namespace Trio {
     seat: number;
     move: string;
     value: number;
+    stand_in?: boolean; // as in FaceUp
   };
   type TurnCue = {
     n: number;
@@ -198,7 +216,7 @@ declare namespace Trio {
   };
   type Point = {
     turn: number;
-    played: number; // the chance of a trio, as played
+    played: number; // the chance of a trio over the whole turn, as played
     best: number;
     kind: string; // the verdict
   };
@@ -208,7 +226,8 @@ declare namespace Trio {
     outcome: string | null; // trio or miss; null where the record stops
     reveals: JudgedReveal[];
     mistake: boolean;
-    reason: Phrase;
+    reason: Phrase; // its chances are those at the reveal that it is about
+    notes: Phrase[]; // true whatever the verdict; one may repeat the reason
     move: number; // how many moves came before the reveal that the verdict is about
     better: Better | null; // only a mistake proves it better
   };
@@ -228,6 +247,7 @@ declare namespace Trio {
   };
   type Findings = {
     seat: number;
+    stood_in: number[]; // the seat's turns that are left out, since its person did not play them
     moments: number[]; // up to three indexes into turns, the weightiest first
     counts: Record<string, number>; // turns by kind
     recall: Recall;
@@ -259,6 +279,11 @@ declare namespace Trio {
     seat: number;
     emote: string;
   };
+  type News = {
+    type: "news";
+    code: string; // redeal, abandon, or seat_given with the seat, its new name and what that was
+    params: Record<string, any>;
+  };
   type Ok = {
     type: "ok";
     id: number | null;
@@ -272,7 +297,7 @@ declare namespace Trio {
     code: string;
     params: Record<string, any>;
   };
-  type Message = Screen | Hello | Pong | Reaction | Ok | Refusal;
+  type Message = Screen | Hello | Pong | Reaction | News | Ok | Refusal;
   type Cast = {
     rules: Rules;
     seats: Seat[];
@@ -283,10 +308,19 @@ declare namespace Trio {
     numbers: number; // the highest
     sides: number[][]; // the seats that win together
   };
+  type Standing = {
+    turn: number; // from 1
+    trios: number[]; // how many each seat has
+  };
   type OpenTable = Cast & {
     id: string;
     phase: Phase;
     your_turn: boolean;
+    yours: number[];
+    game: string | null; // its id, once it is over
+    practice: boolean;
+    began: number | null; // when it was opened or last dealt, in Unix seconds, if that is known
+    progress: Standing | null; // null in the lobby, or if it is not known
   };
   type Me = {
     name: string | null; // the last that the player used
@@ -300,6 +334,7 @@ declare namespace Trio {
     links: Record<string, number[]>;
     name_length: number;
     tables: OpenTable[]; // the player's unfinished ones, newest first
+    between_games: OpenTable[]; // their last few that show a result to several people
   };
   type Seated = {
     id: string; // the table's
@@ -395,6 +430,12 @@ declare namespace Trio {
     practice: boolean;
     helped: boolean;
     moves: number;
+  };
+  type FiledGame = PastGame & {
+    record: Record<string, any>;
+  };
+  type Contents = {
+    games: FiledGame[] | null; // null unless the file is a history download
   };
   type LevelResults = {
     level: string;

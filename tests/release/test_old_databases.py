@@ -29,6 +29,10 @@ def test_a_history_of_many_kinds_of_game_reads_the_same(tmp_path):
     """Ana's 21 games: every mode, with friends, aided, practice, and teams of mixed levels."""
     then = read("history.json")
     replies = then["replies"] | {"api/history/download": read("history_download.json")}
+    # That release took one slip, with the trio still likely, for a quiet move.
+    progress = replies["api/history/progress"]
+    next(game for game in progress["recall"] if game["id"] == "_nAihC7uH9oun9dh")["tested"] += 1
+    progress["trend"]["earlier"] = round(2 / 7, 4)
     restore("history.sql", tmp_path)
     with Server(data=tmp_path) as server:
         ana = Person(server, Cookie=f"trio_player={then['token']}")

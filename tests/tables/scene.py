@@ -35,7 +35,7 @@ class Scene:
         ]
         seating = Seating(rules, made, words[0], first=0)
         self.table, self.now = Table("t", seating, Options(**options), Presence(GRACE)), 1000.0
-        self._cue = []
+        self.cue = []
         for player in seating.people:
             self.table.connect(player, self.now)
         if start:
@@ -70,10 +70,10 @@ class Scene:
         self.now = end
 
     def _keep_cues(self, effects):
-        self._cue += [effect.cue for effect in effects if isinstance(effect, Cued)]
+        self.cue += [effect.cue for effect in effects if isinstance(effect, Cued)]
 
     def tell(self, audience):
-        cue, self._cue = self._cue, []
+        cue, self.cue = self.cue, []
         audience.tell(self.table, self.now, cue, address=None)
 
     def drop(self, player):

@@ -1,11 +1,14 @@
 """Shows, pace, timers, pauses and absences."""
 
 import math
+import random
 
 import pytest
 
 from tests.tables.scene import GRACE, MISS, TRIO, Scene
 from trio_game.tables.errors import Refused
+from trio_game.tables.presence import Presence
+from trio_game.tables.saving import restore, save
 
 
 def refused(command, *args, **kwargs):
@@ -62,7 +65,12 @@ def test_one_who_drops_during_a_show_gets_all_of_it_on_return():
     scene.wait(1)
     scene.drop("Cy")
     scene.wait(20)
-    assert scene.screen("Ana")["wait"] == {"seats": [2], "stand_in_ms": 40_000, "turn_ms": None}
+    assert scene.screen("Ana")["wait"] == {
+        "seats": [2],
+        "stand_in_ms": 40_000,
+        "turn_ms": None,
+        "timed_out": False,
+    }
     scene.back("Cy")
     scene.see("Cy")
     scene.wait(2.4)
@@ -116,7 +124,12 @@ def test_a_table_with_nobody_connected_waits_and_charges_nobody():
     assert scene.table.due() == math.inf
     scene.wait(9999)
     scene.back("Ben")
-    assert scene.screen("Ben")["wait"] == {"seats": [0], "stand_in_ms": 60_000, "turn_ms": 10_000}
+    assert scene.screen("Ben")["wait"] == {
+        "seats": [0],
+        "stand_in_ms": 60_000,
+        "turn_ms": 10_000,
+        "timed_out": False,
+    }
 
 
 def test_a_move_and_its_timeout_never_both_count():
@@ -265,3 +278,80 @@ def test_a_bot_moves_for_a_page_that_has_stopped_drawing():
     scene.see("Ana", "Cy")
     scene.wait(2 * GRACE + 0.5)
     assert len(scene.moves) == 3
+
+
+def _pausing(scene, rng):
+    scene("Cy").pause()
+    scene.wait(rng.uniform(0, 50))
+    scene("Ana").resume()
+
+
+def _proposing(scene, rng):
+    scene("Ana").propose("redeal")
+    scene.wait(rng.uniform(0, 50))
+    scene("Ben").decline()
+
+
+def _all_dropping(scene, rng):
+    """The table leaves memory meanwhile."""
+    table = scene.table
+    for player in table.seating.people:
+        scene.drop(player)
+    scene.wait(rng.uniform(0, 500))
+    scene.table = restore("t", save(table), table.play.game.record(), Presence(GRACE), scene.now)
+    for player in table.seating.people:
+        scene.back(player)
+
+
+def _switching_the_timer(scene, rng):
+    scene("Ana").options(turn_seconds=rng.choice([0, 60]))
+    scene("Ana").options(turn_seconds=15)
+
+
+def _changing_device(scene, _):
+    for new, old in ("Tablet", "Ana"), ("Ana", "Tablet"):
+        scene(new).take_over(old)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_clock_keeps_what_was_spent_whatever_interrupts_it(seed):
+    rng, scene, left = random.Random(seed), Scene(turn_seconds=15), 15.0
+    breaks = [_pausing, _proposing, _all_dropping, _switching_the_timer, _changing_device]
+    for interrupt in rng.choices(breaks, k=6):
+        scene.wait(thinking := rng.uniform(0, 2.4))
+        left -= thinking
+        interrupt(scene, rng)
+        assert scene.screen("Ana")["wait"]["turn_ms"] == pytest.approx(left * 1000, abs=1)
+    scene.wait(left + 0.001)
+    interrupt(scene, rng)
+    scene.wait(0)
+    assert scene.screen("Ana")["wait"]["timed_out"]
+
+
+def test_a_screen_says_which_cards_the_timer_asked_for():
+    scene = Scene(turn_seconds=10)
+    scene.play("Ana", "table 0")
+    assert not scene.screen("Ana")["wait"]["timed_out"]
+    scene.wait(12)
+    flags = [card.get("stand_in") for card in scene.game["face_up"]]
+    assert (flags[:2], scene.screen("Ana")["wait"]["timed_out"]) == ([None, True], True)
+    assert [cue.get("stand_in") for cue in scene.cue if cue["type"] == "reveal"] == flags
+    scene.see()
+    scene.wait(3)
+    scene.play("Ben", "table 0")
+    assert "stand_in" not in scene.game["face_up"][0]
+    assert not scene.screen("Ana")["wait"]["timed_out"]
+
+
+def test_a_tap_that_was_meant_to_hurry_a_bot_does_not_end_the_show_that_overtook_it():
+    scene = Scene("Ana random random", show_ms=9000)
+    scene.play("Ana", *MISS)
+    scene("Ana").go_on()
+    scene.wait(0)
+    while not scene.game["show"]:
+        step = scene.game["step"]
+        scene("Ana").go_on(step=step)
+        scene.wait(0)
+    scene("Ana").go_on(step=step)
+    scene.wait(1)
+    assert scene.game["show"]

@@ -44,7 +44,11 @@ def staged(players, *, teams=False, show=None, own=(0,)):
             "alone": len(own) == 1,
             "reactions": not teams,
             "spectators": 0,
+            "asking": [],
             "games": 1,
+            "scored": 1,
+            "practice": False,
+            "proposal": None,
             "seats": [_seat(seat, seat in own) for seat in range(players)],
         },
         "game": {
@@ -65,7 +69,7 @@ def staged(players, *, teams=False, show=None, own=(0,)):
             "show": show and {"id": 1, "kind": show, "ms": 2500},
             "result": None,
         },
-        "wait": {"seats": [], "stand_in_ms": None, "turn_ms": None},
+        "wait": {"seats": [], "stand_in_ms": None, "turn_ms": None, "timed_out": False},
         "you": {
             "host": bool(own),
             "seats": [_own(seat, size, [] if show or seat else legal) for seat in own],

@@ -42,7 +42,9 @@ def test_no_key_is_missing():
 
 
 def test_no_key_is_unused():
-    unnamed = set(ENGLISH) - NAMED
+    # A sentence's form that names the player is looked up beside it.
+    unnamed = {key.removesuffix(".named") for key in ENGLISH} - NAMED
+    assert unnamed <= set(ENGLISH)
     assert {key for key in unnamed if not any(s.fullmatch(key) for s in SHAPES)} == set()
 
 

@@ -6,21 +6,41 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
 
 from trio_game._extras import MissingExtraError
-from trio_game.rules import Game, InvalidRecordError, Record, TrioError
+from trio_game.rules import Game, Record, TrioError
 from trio_game.rules.errors import quoted
-from trio_game.rules.reading import MAX_BYTES, refuse
+from trio_game.rules.reading import refuse
 from trio_game.words import LANGUAGES, Words, safe
+
+if TYPE_CHECKING:
+    from trio_game.service.store import StoredGame
 
 _LANGUAGES = ", ".join(LANGUAGES)
 Language = Annotated[
     str,
     Option(envvar="TRIO_LANGUAGE", metavar="CODE", help=f"The language of the text: {_LANGUAGES}."),
 ]
+
+
+GameNumber = Annotated[
+    int | None,
+    Option("--game", min=1, metavar="N", help="Only this game of a download; 1 is the newest."),
+]
+
+
+class Filed(NamedTuple):
+    """A record, and what a history download adds to it."""
+
+    title: str
+    record: Record
+    game: Game
+    yours: tuple[int, ...] = ()
+    stood_in: frozenset[int] = frozenset()
 
 
 def read_words(language: str) -> Words:
@@ -30,24 +50,44 @@ def read_words(language: str) -> Words:
     return Words(code)
 
 
-def read_game(file: str) -> tuple[Record, Game]:
-    """The record in a file, or on standard input for `-`, and the game after its moves."""
+def read_games(files: list[str], number: int | None = None, *, headed: bool) -> Iterator[Filed]:
+    """Each game in these files, after its moves. `headed` says which comes next, among several."""
+    first = True
+    for file in files:
+        games = _read_file(file, number)
+        for game in games:
+            if headed and (len(files) > 1 or len(games) > 1):
+                print("\n" * (not first) + f"== {safe(game.title)} ==")
+            first = False
+            yield game
+
+
+def _read_file(file: str, number: int | None) -> list[Filed]:
+    """A record or a history download, on standard input for `-`."""
+    from trio_game.service.downloads import MAX_BYTES, if_download
+
+    if file == "-":
+        data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    else:
+        with open(file, "rb") as stream:  # noqa: PTH123 - Path("") would name the folder
+            data = stream.read(MAX_BYTES + 1)
     try:
-        if file == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        if not (download := if_download(data, "owner")):
+            record = Record.from_json(data)
+            games = [Filed(file, record, Game.from_record(record))]
         else:
-            with open(file, "rb") as stream:  # noqa: PTH123 - Path("") would name the folder
-                data = stream.read(MAX_BYTES + 1)
-        record = Record.from_json(data)
-        return record, Game.from_record(record)
-    except InvalidRecordError as error:
+            games = [_filed(f"{file}, game {n}", g) for n, g in enumerate(download.games, 1)]
+        if len(games) < (number or 1):
+            refuse(f"there is no game {number or 1}: it has {len(games)}", "no_such_game")
+    except TrioError as error:
         refuse(f"{'standard input' if file == '-' else file}: {error}", error.code, **error.params)
+    return [games[number - 1]] if number else games
 
 
-def print_heading(files: list[str], index: int) -> None:
-    """Say which file comes next, if there are several."""
-    if len(files) > 1:
-        print("\n" * bool(index) + f"== {safe(files[index])} ==")
+def _filed(title: str, stored: "StoredGame") -> Filed:
+    names = tuple(seat.name or "" for seat in stored.seats)
+    record = replace(Record.from_json(stored.record), names=names)
+    return Filed(title, record, Game.from_record(record), stored.seats_of("owner"), stored.stood_in)
 
 
 def warn(message: str) -> None:

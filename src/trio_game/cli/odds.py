@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trio_game.cli._shared import Language, print_heading, read_game, read_words
+from trio_game.cli._shared import Language, read_games, read_words
 from trio_game.rules import TrioError, View
 from trio_game.words import Teller, seat_names
 from trio_game.words.catalogue import per_cent
@@ -39,8 +39,7 @@ def command(
 
     words = read_words(language)
     console = Console(highlight=False, soft_wrap=True)
-    for index, file in enumerate(files):
-        record, game = read_game(file)
+    for file, record, game, *_ in read_games(files, headed=not as_json):
         try:
             view = game.view(game.to_act if seat is None else seat)
         except TrioError as error:
@@ -49,7 +48,6 @@ def command(
         if as_json:
             print(json.dumps(odds.to_dict()))
             continue
-        print_heading(files, index)
         teller = Teller(words, seat_names(record, words))
         for line in _heat_map(view, odds, teller):
             console.print(line, markup=False, emoji=False)

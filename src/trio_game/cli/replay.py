@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from trio_game.cli._shared import Language, print_heading, read_game, read_words
+from trio_game.cli._shared import GameNumber, Language, read_games, read_words
 from trio_game.rules import Game, Record, Reveal, Win
 from trio_game.words import Teller, seat_names
 
@@ -14,7 +14,10 @@ _STATE = ("turn", "asked", "hands", "table", "face_up", "trios", "winners", "won
 
 
 def command(
-    files: Annotated[list[str], typer.Argument(help="Game records; - is standard input.")],
+    files: Annotated[
+        list[str], typer.Argument(help="Game records or history downloads; - is standard input.")
+    ],
+    number: GameNumber = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each last position as a line of JSON.")
     ] = False,
@@ -22,13 +25,11 @@ def command(
 ) -> None:
     """Tell the story of a recorded game."""
     words = read_words(language)
-    for index, file in enumerate(files):
-        record, game = read_game(file)
+    for _, record, game, *_ in read_games(files, number, headed=not as_json):
         if as_json:
             state = {key: getattr(game, key) for key in _STATE}
             print(json.dumps(state | {"legal": [str(move) for move in game.legal_moves()]}))
             continue
-        print_heading(files, index)
         print(*_story(record, Teller(words, seat_names(record, words))), sep="\n")
 
 

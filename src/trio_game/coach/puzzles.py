@@ -104,13 +104,15 @@ def solution(puzzle: Puzzle, begun: Sequence[Move]) -> SureTrio:
     """The right moves made so far, carried on to the trio, and explained from the start."""
     game = Game.from_record(puzzle.record)
     seat = game.turn
-    start = game.view(seat)
-    odds, moves, steps = Odds.of(start), list(begun), []
+    basis, moves, steps = game.view(seat), list(begun), list[Phrase]()
     for at in range(3):
         view = game.view(seat)
         if at == len(moves):
             moves += sure_trios(view, Odds.of(view))[0].moves
-        game.play(moves[at])
-    for place, value, move in game.view(seat).last_turn:
-        steps.append(why(start, odds, move, place, value))
+        # Where the first card decides the number, the others are certain only once it is up.
+        if at == 1 and steps[0]["code"] == "why_either":
+            basis = view
+        place, (reveal, *_) = view.place_of(moves[at]), game.play(moves[at])
+        value = reveal.to_dict()["value"]
+        steps.append(why(basis, Odds.of(basis), moves[at], place, value))
     return SureTrio(value, tuple(moves), steps)

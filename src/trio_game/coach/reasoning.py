@@ -4,11 +4,12 @@ from collections import Counter
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from trio_game.coach.counting import between, counts
 from trio_game.coach.phrases import card, phrase
 from trio_game.coach.shapes import Phrase
 from trio_game.odds import Odds
 from trio_game.odds.bounds import bounds
-from trio_game.rules import Move, Place, Reveal, Swap, View
+from trio_game.rules import Move, Place, Swap, View
 
 # How hard it is to see each kind of reason.
 _EFFORT = {"why_own": 0, "why_shown": 0, "why_gave": 1, "why_squeezed": 1, "why_only_place": 1}
@@ -69,36 +70,13 @@ def why(view: View, odds: Odds, move: Move, place: Place, value: int) -> Phrase:
     ranges = bounds(view)
     placed = Counter(can[0] for other, can in ranges.items() if len(can) == 1 and other != place)
     claimed = sum(view.trios, ())
-    low, high = _between(view, place)
+    low, high = between(view, place)
     others = [number for number in range(low, high + 1) if number != value]
     if all(number in claimed or placed[number] == 3 for number in others):
         return phrase("why_squeezed", **about, low=low, high=high, gone=others)
     fitting = [other for other, can in ranges.items() if value in can]
     if len(fitting) == 3:
         return phrase("why_only_place", **about)
-    if all(other.seat == place.seat or len(ranges[other]) == 1 for other in fitting):
-        return phrase("why_only_hand", **about)
-    return phrase("why_counted", **about)
-
-
-def _between(view: View, place: Place) -> tuple[int, int]:
-    """The range that a hand's order leaves for a card, going by taken cards too."""
-    low, high = 1, view.rules.numbers[-1]
-    if place.seat is None:
-        return low, high
-    asked: set[Move] = set()
-    for event in view.events:
-        if not isinstance(event, Reveal):
-            asked.clear()
-            if isinstance(event, Swap) and place.seat in event.seats:
-                low, high = 1, view.rules.numbers[-1]
-        # Only a card that was at the very end bounds all the rest.
-        elif event.move.target == place.seat and event.move not in asked:
-            asked.add(event.move)
-            low = max(low, event.value) if event.move.kind == "low" else low
-            high = min(high, event.value) if event.move.kind == "high" else high
-    for (seat, at), seen in view.memory.seen.items():
-        if seat == place.seat:
-            low = max(low, seen.value) if at < place.position else low
-            high = min(high, seen.value) if at > place.position else high
-    return low, high
+    one_hand = all(other.seat == place.seat or len(ranges[other]) == 1 for other in fitting)
+    code = "why_only_hand" if one_hand else "why_counted"
+    return phrase(code, **about, because=counts(view, place, value))

@@ -1,6 +1,7 @@
 """A game turn by turn, as one seat could have known it."""
 
 from collections import Counter
+from collections.abc import Container
 from math import prod
 from typing import NamedTuple
 
@@ -32,8 +33,11 @@ def check_length(moves: int) -> None:
         raise TrioError("too_long", message, max=MAX_MOVES)
 
 
-def review(record: Record, seat: int) -> JudgedGame:
-    """Each of the seat's turns with its chances and a verdict, and what mattered most."""
+def review(record: Record, seat: int, *, stood_in: Container[int] = ()) -> JudgedGame:
+    """Each of the seat's turns with its chances and a verdict, and what mattered most.
+
+    `stood_in` has the moves, from 0, that the seat's person did not make. Their turns are left out.
+    """
     check_length(len(record.moves))
     Game.from_record(record).view(seat)
     game = Game.from_record(record, upto=0)
@@ -52,6 +56,8 @@ def review(record: Record, seat: int) -> JudgedGame:
                 outcomes[turn] = event.type
             if isinstance(event, Trio):
                 trios.append({"turn": turn, "seat": event.seat, "value": event.value})
+    others = [turn for turn, reveals in played.items() if any(r.at in stood_in for r in reveals)]
+    played = {turn: reveals for turn, reveals in played.items() if turn not in others}
     judged = [_turn(number, reveals, outcomes.get(number)) for number, reveals in played.items()]
     turns = [turn for turn, _ in judged]
     weightiest = sorted(range(len(turns)), key=lambda index: judged[index][1], reverse=True)
@@ -62,6 +68,7 @@ def review(record: Record, seat: int) -> JudgedGame:
     return {
         "seat": seat,
         "turns": turns,
+        "stood_in": others,
         "moments": weightiest[:3],
         "counts": dict(Counter(turn["kind"] for turn in turns)),
         "recall": {"tested": len(tests), "recalled": sum(tests)},
@@ -95,6 +102,7 @@ def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[Jud
         "kind": verdict.kind,
         "mistake": verdict.kind in MISTAKES,
         "reason": verdict.reason,
+        "notes": [note for reveal in reveals if (note := reveal.choice.mismatch(reveal.move))],
         "move": key.at,
         "better": _better(key.choice, verdict.better) if verdict.better else None,
     }

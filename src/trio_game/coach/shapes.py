@@ -54,7 +54,7 @@ class Better(TypedDict):
 
 class Point(TypedDict):
     turn: int
-    played: float  # the chance of a trio, as played
+    played: float  # the chance of a trio over the whole turn, as played
     best: float
     kind: str  # the verdict
 
@@ -65,7 +65,8 @@ class JudgedTurn(Point):
     outcome: str | None  # trio or miss; null where the record stops
     reveals: list[JudgedReveal]
     mistake: bool
-    reason: Phrase
+    reason: Phrase  # its chances are those at the reveal that it is about
+    notes: list[Phrase]  # true whatever the verdict; one may repeat the reason
     move: int  # how many moves came before the reveal that the verdict is about
     better: Better | None  # only a mistake proves it better
 
@@ -89,6 +90,7 @@ class Chart(TypedDict):
 
 class Findings(TypedDict):
     seat: int
+    stood_in: list[int]  # the seat's turns that are left out, since its person did not play them
     moments: list[int]  # up to three indexes into turns, the weightiest first
     counts: dict[str, int]  # turns by kind
     recall: Recall

@@ -20,6 +20,8 @@ _NOTABLE = 0.05
 _CLEAR_GIFT = 0.25
 # Below this chance, showing nothing new is a fair alternative to trying.
 _WORTH_TRYING = 0.5
+# Below this one, asking for a card that is known not to match is no test of memory.
+_WORTH_RECALLING = 0.2
 # In ordinary trios. It is generous, so that a fair try for the game is not called a mistake.
 _WIN_WORTH = 10
 _TIE = 1e-9
@@ -68,6 +70,14 @@ class Choice:
     def sure_from(self, move: Move) -> SureTrio | None:
         return next((t for t in self.sure if self.odds.trios[move].get(t.value) == 1), None)
 
+    def mismatch(self, move: Move) -> Phrase | None:
+        """That the card had been shown as another number than the one being chased, if so."""
+        view = self.view
+        seen = view.memory.seen.get(view.place_of(move))
+        if not (seen and view.face_up) or seen.value == view.face_up[0].value:
+            return None
+        return phrase("slip_asked", card=card(view, move), value=seen.value, turn=seen.turn)
+
     def judge(self, move: Move) -> Verdict | None:
         """What there is to say against a reveal, if anything."""
         better = self._better(move)
@@ -96,7 +106,10 @@ class Choice:
         gain = self._gain(move, better)
         cost = chance - played + self.wins[better] - self.wins[move]
         instead = {"card": card(view, better), "chance": rounded(chance), "played": rounded(played)}
-        if view.place_of(move) in view.memory.seen and chance < _WORTH_TRYING:
+        place, slip = view.place_of(move), self.mismatch(move)
+        if slip and place.seat != view.seat and self.best >= _WORTH_RECALLING:
+            return Verdict("memory_slip", slip, better, cost)
+        if place in view.memory.seen and chance < _WORTH_TRYING:
             quiet = phrase("quiet", card=card(view, move), chance=rounded(chance))
             return Verdict("quiet", quiet, better, cost)
         if gain < _CLEAR and chance < 1:
@@ -110,13 +123,9 @@ class Choice:
     def _cause(self, move: Move, better: Move) -> tuple[str, Phrase] | None:
         view, place, sure = self.view, self.view.place_of(move), self.sure_from(better)
         chasing = view.face_up[0].value if view.face_up else None
-        asked, can_be, seen = card(view, move), self.odds.at(place), view.memory.seen.get(place)
-        if chasing and chasing not in can_be:
-            if place.seat == view.seat:
-                return "oversight", phrase("own_mismatch", card=asked, value=min(can_be))
-            if seen:
-                slip = phrase("slip_asked", card=asked, value=seen.value, turn=seen.turn)
-                return "memory_slip", slip
+        asked, can_be = card(view, move), self.odds.at(place)
+        if chasing and chasing not in can_be and place.seat == view.seat:
+            return "oversight", phrase("own_mismatch", card=asked, value=min(can_be))
         if self.chances[better] - self.chances[move] < _NOTABLE:
             value = self.aim(better, view.winning_numbers(view.seat or 0))
             win = {"card": card(view, better), "value": value, "chance": rounded(self.wins[better])}

@@ -18,6 +18,8 @@ async def answer(hall: Hall, method: str, path: str, query: dict[str, Any], body
             return await lobby.me(hall, PLAYER)
         case "POST", "tables":
             return await lobby.new_table(hall, PLAYER, json.loads(body))
+        case "DELETE", "tables", id:
+            return await lobby.leave(hall, PLAYER, id)
         case "GET", "lessons":
             return lessons.listed()
         case "POST", "lessons", id:
@@ -26,6 +28,8 @@ async def answer(hall: Hall, method: str, path: str, query: dict[str, Any], body
             return (await records.named_record(hall, id)).to_json()
         case _, "games", id, what:
             return await _study(hall, what, await records.finished(hall, id, PLAYER), query)
+        case "POST", "records", "contents":
+            return await backup.contents(hall, PLAYER, body)
         case "POST", "records", what:
             return await _study(hall, what, records.Source(body), query)
         case "GET", "puzzles", id:

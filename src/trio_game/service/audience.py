@@ -42,10 +42,7 @@ class Audience:
     def admit(self, client: Client, table: Table, *, per_player: int, spectators: int) -> None:
         seating = table.seating
         people = seating.people
-        if client.player in seating.removed:
-            raise Refused("removed")
-        if seating.locked and client.player not in people:
-            raise Refused("table_locked")
+        seating.check_entry(client.player)
         if sum(c.player == client.player for c in self.clients) >= per_player:
             raise Refused("too_many_sockets")
         if client.viewer not in people:

@@ -8,8 +8,10 @@ import unicodedata
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
+from trio_game.tables.commands import Person
 from trio_game.tables.table import Table
 
+HAND_OVER_DIGITS = 8
 HAND_OVER_SECONDS = 300
 # Beyond this, a guess would hit too often. Further tables have a link alone.
 _MOST_CODES = 50_000
@@ -18,6 +20,8 @@ _MOST_CODES = 50_000
 class HandOver(NamedTuple):
     table: str
     player: str
+    # `None` stands for all at the device.
+    person: Person | None
     expires: float
 
 
@@ -33,15 +37,15 @@ class Codes:
             table.code = _fresh(6, self.tables)
             self.tables[table.code] = table.id
 
-    def hand_over(self, table: str, player: str) -> str:
+    def hand_over(self, table: str, player: str, person: Person | None) -> str:
         now = self._now()
         self._hand_overs = {
             code: offer
             for code, offer in self._hand_overs.items()
-            if offer.expires > now and (offer.table, offer.player) != (table, player)
+            if offer.expires > now and offer[:3] != (table, player, person)
         }
-        code = _fresh(8, self._hand_overs)
-        self._hand_overs[code] = HandOver(table, player, now + HAND_OVER_SECONDS)
+        code = _fresh(HAND_OVER_DIGITS, self._hand_overs)
+        self._hand_overs[code] = HandOver(table, player, person, now + HAND_OVER_SECONDS)
         return code
 
     def find_hand_over(self, code: str) -> HandOver | None:

@@ -12,7 +12,7 @@ from trio_game.service.hall import Hall
 from trio_game.service.lobby import rules_from
 from trio_game.service.replies import Ok
 from trio_game.service.room import Room
-from trio_game.tables.commands import Sender
+from trio_game.tables.commands import Person, Sender
 from trio_game.tables.effects import Effects
 from trio_game.tables.errors import Refused
 from trio_game.tables.table import Table
@@ -69,11 +69,14 @@ class Connection:
         if kind == "sync":
             await self._sync()
             return ok
-        # A spectator's commands never join the queue, where a crowd could hold up the players.
-        if player is None or (kind != "sit" and not room.table.seating.seats_of(player)):
+        # A spectator may only ask for a seat, or a crowd could hold up the players' queue.
+        seating = room.table.seating
+        if player is None or (kind not in ("sit", "ask") and not seating.seats_of(player)):
             raise Refused("not_seated")
         if kind == "hand_over":
-            return ok | {"code": self._hall.codes.hand_over(room.table.id, player)}
+            seat = message.get("seat")
+            person = None if seat is None else Person(seating.owned(player, seat).name, seat)
+            return ok | {"code": self._hall.codes.hand_over(room.table.id, player, person)}
         if kind == "advice":
             seat = message["seat"]
             view = await room.read(lambda table, now: Sender(table, player, now).coached_view(seat))
@@ -95,7 +98,7 @@ class Connection:
             case {"type": "seen", "show": show}:
                 return sender.seen(show)
             case {"type": "go_on"}:
-                return sender.go_on(message.get("show"))
+                return sender.go_on(message.get("show"), message.get("step"))
             case {"type": "dismiss", "seat": seat}:
                 return sender.dismiss(seat)
             case {"type": "pause"}:
@@ -106,6 +109,14 @@ class Connection:
                 return sender.react(emote, seat)
             case {"type": "sit", "name": name}:
                 return sender.sit(name, seat)
+            case {"type": "ask", "name": name}:
+                return sender.ask(name)
+            case {"type": "admit", "name": name}:
+                return sender.admit(name, seat)
+            case {"type": "propose", "to": to}:
+                return sender.propose(to)
+            case {"type": "decline"}:
+                return sender.decline()
             case {"type": "rename", "seat": seat, "name": name}:
                 return sender.rename(seat, name)
             case {"type": "leave"}:
@@ -119,7 +130,7 @@ class Connection:
             case {"type": "aid", "seat": seat, "aid": aid}:
                 return sender.aid(seat, aid)
             case {"type": "lock", "locked": locked}:
-                return sender.lock(locked)
+                return sender.lock(locked, {each.player for each in self._room.audience.clients})
             case {"type": "options"}:
                 return sender.options(**{key: message[key] for key in _OPTIONS if key in message})
             case {"type": "setup"}:

@@ -21,7 +21,7 @@ from trio_game.tables.effects import Change, Effect
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
 from trio_game.tables.presence import Presence
-from trio_game.tables.saving import phase_of, restore, save
+from trio_game.tables.saving import game_of, phase_of, restore, save
 from trio_game.tables.screens import rules_screen
 from trio_game.tables.seating import Seating
 from trio_game.tables.table import Table
@@ -99,6 +99,7 @@ class Hall:
         if total >= limits.tables or own >= limits.tables_per_player:
             raise Refused("too_many_tables", yours=own >= limits.tables_per_player)
         self.codes.give(table)
+        table.began = self.clock.unix_time()
         await self.store.write(Write(table.id, changes, save(table), new=True))
         return table.id
 
@@ -107,16 +108,22 @@ class Hall:
         with _reading(id):
             state, door = json.loads(stored), self.doors.get(id)
             if door and door.room:
-                table, to_move = door.room.table, list(door.room.table.prompts())
+                table = door.room.table
+                state = save(table)
             else:
                 table = restore(id, state | {"play": None}, None, Presence(0), 0)
-                to_move = state["to_move"]
+            yours, phase = table.seating.seats_of(player), phase_of(state)
             return {
                 "id": id,
                 "rules": rules_screen(table.seating.rules),
-                "phase": phase_of(state),
-                "seats": display.seats_part(table),
-                "your_turn": any(seat in to_move for seat in table.seating.seats_of(player)),
+                "phase": phase,
+                "seats": display.seats_part(table, table.seating.seats),
+                "your_turn": any(seat in state["to_move"] for seat in yours),
+                "yours": yours,
+                "game": game_of(state) if phase == "over" else None,
+                "practice": bool(state["play"] and state["play"]["practice"]),
+                "began": table.began,
+                "progress": state.get("progress"),
             }
 
     async def _load(self, id: str) -> Table:

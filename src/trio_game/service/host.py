@@ -21,6 +21,9 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
+    def unix_time(self) -> float:
+        return time.time()
+
     def today(self) -> datetime.date:
         return datetime.datetime.now(datetime.UTC).date()
 

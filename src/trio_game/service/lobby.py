@@ -1,4 +1,4 @@
-"""Getting to a table: the front page, a new table, and joining by code."""
+"""Getting to a table: the front page, a new table, joining by code, and leaving."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,9 +6,9 @@ from typing import Any
 
 from trio_game.bots import LEVELS
 from trio_game.rules import LINKS, SETUPS, InvalidSetupError, Rules
-from trio_game.service.codes import digits
+from trio_game.service.codes import HAND_OVER_DIGITS, digits
 from trio_game.service.hall import Hall
-from trio_game.service.replies import Me, Seated, Setup
+from trio_game.service.replies import Me, OpenTable, Seated, Setup
 from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Effect
 from trio_game.tables.errors import Refused
@@ -18,12 +18,13 @@ from trio_game.tables.seating import NAME_LENGTH, STAND_IN, Seating
 from trio_game.tables.table import Table
 from trio_game.words import LANGUAGES
 
+_RESULTS_READ, _RESULTS_LISTED = 20, 3
+
 
 async def me(hall: Hall, player: str) -> Me:
-    tables = []
-    for id, state in await hall.store.unfinished_tables(player):
-        with suppress(Refused):
-            tables.append(hall.summary(id, state, player))
+    tables = _listed(hall, await hall.store.unfinished_tables(player), player)
+    over = _listed(hall, await hall.store.finished_tables(player, _RESULTS_READ), player)
+    company = [t for t in over if sum(seat["kind"] == "person" for seat in t["seats"]) > 1]
     return {
         "name": await hall.store.name_of(player),
         "build": hall.build,
@@ -36,7 +37,16 @@ async def me(hall: Hall, player: str) -> Me:
         "links": LINKS,
         "name_length": NAME_LENGTH,
         "tables": tables,
+        "between_games": company[:_RESULTS_LISTED],
     }
+
+
+def _listed(hall: Hall, stored: list[tuple[str, str]], player: str) -> list[OpenTable]:
+    tables = []
+    for id, state in stored:
+        with suppress(Refused):
+            tables.append(hall.summary(id, state, player))
+    return tables
 
 
 def _setup(rules: Rules) -> Setup:
@@ -83,9 +93,18 @@ async def join(hall: Hall, player: str, typed: str) -> Seated:
         return {"id": id}
     offer = hall.codes.find_hand_over(code)
     if offer is None:
-        raise Refused("no_such_code")
+        raise Refused("no_such_code", hand_over=len(code) == HAND_OVER_DIGITS)
     if offer.player != player:
         async with hall.visit(offer.table) as room:
-            await room.run(lambda table, now: Sender(table, player, now).take_over(offer.player))
+            await room.run(
+                lambda table, now: Sender(table, player, now).take_over(offer.player, offer.person)
+            )
         hall.codes.use_up(code)
     return {"id": offer.table}
+
+
+async def leave(hall: Hall, player: str, id: str) -> Seated:
+    """As the command `leave` does, without going to the table."""
+    async with hall.visit(id) as room:
+        await room.run(lambda table, now: Sender(table, player, now).leave())
+    return {"id": id}

@@ -79,8 +79,10 @@ class MemoryStore:
         return self._names.get(player)
 
     async def unfinished_tables(self, player: str) -> list[tuple[str, str]]:
-        tables = ((id, s) for id, s in reversed(self._tables.items()) if player in people_of(s))
-        return [(id, json.dumps(state)) for id, state in tables if phase_of(state) != "over"]
+        return self._tables_of(player, over=False)
+
+    async def finished_tables(self, player: str, limit: int) -> list[tuple[str, str]]:
+        return self._tables_of(player, over=True)[:limit]
 
     async def count_unfinished(self, player: str) -> tuple[int, int]:
         total = sum(phase_of(state) != "over" for state in self._tables.values())
@@ -130,6 +132,10 @@ class MemoryStore:
             )
         await self._keep(rows)
         return len(own), len(games) - len(own)
+
+    def _tables_of(self, player: str, *, over: bool) -> list[tuple[str, str]]:
+        tables = ((id, s) for id, s in reversed(self._tables.items()) if player in people_of(s))
+        return [(id, json.dumps(s)) for id, s in tables if (phase_of(s) == "over") == over]
 
     def _played_by(self, player: str) -> list[StoredGame]:
         games = (game for game in self._games.values() if game.seats_of(player))

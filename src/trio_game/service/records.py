@@ -10,15 +10,17 @@ from typing import NamedTuple
 from trio_game import coach
 from trio_game.coach.reviewing import MAX_MOVES, check_length
 from trio_game.rules import Game, InvalidRecordError, Record
+from trio_game.service.downloads import if_download, name_in_file
 from trio_game.service.frames import frames, position, seat_part
 from trio_game.service.hall import Hall, is_id
 from trio_game.service.replies import Replay, Review, Seated, Studied, Turn
+from trio_game.service.store import StoredGame
 from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Effect, Played
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
-from trio_game.tables.screens import rules_screen
-from trio_game.tables.seating import NAME_LENGTH, STAND_IN, Seating, clean_name
+from trio_game.tables.screens import mark_stand_ins, rules_screen
+from trio_game.tables.seating import STAND_IN, Seating
 from trio_game.tables.shapes import AidLevel
 from trio_game.tables.table import Table
 
@@ -31,6 +33,11 @@ class Source(NamedTuple):
     data: bytes
     seats: tuple[Played, ...] = ()
     yours: tuple[int, ...] = ()
+    stood_in: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, game: StoredGame, player: str | None) -> "Source":
+        return cls(game.record.encode(), game.seats, game.seats_of(player), game.stood_in)
 
     def eyes(self, seat: int | None) -> int:
         return next(iter(self.yours), 0) if seat is None else seat
@@ -41,11 +48,11 @@ async def finished(hall: Hall, id: str, player: str | None = None) -> Source:
     game = await hall.store.game(id) if is_id(id) else None
     if game is None:
         raise Refused("no_such_game")
-    return Source(game.record.encode(), game.seats, game.seats_of(player))
+    return Source.of(game, player)
 
 
 async def named_record(hall: Hall, id: str) -> Record:
-    data, seats, _ = await finished(hall, id)
+    data, seats, *_ = await finished(hall, id)
     return replace(Record.from_json(data), names=tuple(seat.name or "" for seat in seats))
 
 
@@ -56,7 +63,7 @@ async def replay(
 
 
 async def review(hall: Hall, asker: str, source: Source, seat: int | None = None) -> Review:
-    return await hall.thinker.study(asker, _review, source, source.eyes(seat))
+    return await hall.thinker.study(asker, _review, source, seat)
 
 
 async def retry(
@@ -71,8 +78,8 @@ async def retry(
     aid: AidLevel = "notes",
 ) -> Seated:
     """A practice table, at the position after `move` moves."""
+    source, record = await hall.thinker.study(asker, _taken_up, source, seat, move)
     own, name = source.eyes(seat), await hall.store.name_of(player)
-    record = await hall.thinker.study(asker, _taken_up, source, own, move)
     levels = {at: s.level for at, s in enumerate(source.seats) if s.level in hall.bots.names}
 
     def prepare(table: Table, now: float) -> Iterator[Effect]:
@@ -88,22 +95,28 @@ async def retry(
 
 
 def _replay(source: Source, seat: int | None, start: int, notes: bool) -> Replay:
-    record = _read(source, seat)
+    source, record = _read(source, seat)
     length = len(record.moves)
     if start > length:
         raise Refused("no_such_move")
+    # Each frame's notes go through the whole game so far.
+    page = frames(record, seat, start, _PAGE, notes and length <= MAX_MOVES)
+    for frame in page:
+        mark_stand_ins(frame["game"]["face_up"], frame["move"], source.stood_in)
+        mark_stand_ins(frame["cue"][:1], frame["move"], source.stood_in)
     return {
         **_about(source, record),
         "seat": seat,
-        # Each frame's notes go through the whole game so far.
-        "frames": frames(record, seat, start, _PAGE, notes and length <= MAX_MOVES),
+        "frames": page,
         "next": start + _PAGE if start + _PAGE <= length else None,
     }
 
 
-def _review(source: Source, seat: int) -> Review:
-    record = _read(source, seat)
-    found, game, turns = coach.review(record, seat), Game.from_record(record, upto=0), list[Turn]()
+def _review(source: Source, seat: int | None) -> Review:
+    source, record = _read(source, seat)
+    seat = source.eyes(seat)
+    found = coach.review(record, seat, stood_in=source.stood_in)
+    game, turns = Game.from_record(record, upto=0), list[Turn]()
     for turn in found["turns"]:
         for move in record.moves[len(game.moves) : turn["move"]]:
             game.play(move)
@@ -111,15 +124,20 @@ def _review(source: Source, seat: int) -> Review:
     return {**_about(source, record), **found, "turns": turns}
 
 
-def _taken_up(source: Source, seat: int, move: int) -> Record:
-    record = _read(source, seat)
+def _taken_up(source: Source, seat: int | None, move: int) -> tuple[Source, Record]:
+    source, record = _read(source, seat)
     check_length(move)
     if move > len(record.moves) or Game.from_record(record, upto=move).over:
         raise Refused("no_such_move")
-    return replace(record, moves=record.moves[:move], names=None)
+    return source, replace(record, moves=record.moves[:move], names=None)
 
 
-def _read(source: Source, seat: int | None) -> Record:
+def _read(source: Source, seat: int | None) -> tuple[Source, Record]:
+    """A history download stands for its first game."""
+    if not source.seats and (download := if_download(source.data, "owner")):
+        if not download.games:
+            raise Refused("no_such_game")
+        source = Source.of(download.games[0], "owner")
     try:
         record = Record.from_json(source.data)
         Game.from_record(record)
@@ -128,7 +146,7 @@ def _read(source: Source, seat: int | None) -> Record:
         raise Refused("bad_record", None, reason=error.code, detail=str(error), **where) from None
     if seat is not None and seat >= record.rules.players:
         raise Refused("no_such_seat")
-    return record
+    return source, record
 
 
 def _about(source: Source, record: Record) -> Studied:
@@ -140,11 +158,3 @@ def _about(source: Source, record: Record) -> Studied:
         "yours": source.yours,
         "moves": len(record.moves),
     }
-
-
-def name_in_file(text: str) -> str | None:
-    """As much of it as a table would allow."""
-    try:
-        return clean_name(text.strip()[:NAME_LENGTH])
-    except Refused:
-        return None

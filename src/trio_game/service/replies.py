@@ -31,6 +31,12 @@ class Reaction(TypedDict):
     emote: str
 
 
+class News(TypedDict):
+    type: Literal["news"]
+    code: str  # redeal, abandon, or seat_given with the seat, its new name and what that was
+    params: dict[str, Any]
+
+
 class Ok(TypedDict):
     type: Literal["ok"]
     id: int | None
@@ -46,7 +52,7 @@ class Refusal(TypedDict):
     params: dict[str, Any]
 
 
-Message = Screen | Hello | Pong | Reaction | Ok | Refusal
+Message = Screen | Hello | Pong | Reaction | News | Ok | Refusal
 
 
 class Cast(TypedDict):
@@ -61,10 +67,20 @@ class Setup(Rules):
     sides: Sequence[Sequence[int]]  # the seats that win together
 
 
+class Standing(TypedDict):
+    turn: int  # from 1
+    trios: Sequence[int]  # how many each seat has
+
+
 class OpenTable(Cast):
     id: str
     phase: Phase
     your_turn: bool
+    yours: Sequence[int]
+    game: str | None  # its id, once it is over
+    practice: bool
+    began: float | None  # when it was opened or last dealt, in Unix seconds, if that is known
+    progress: Standing | None  # null in the lobby, or if it is not known
 
 
 class Me(TypedDict):
@@ -79,6 +95,7 @@ class Me(TypedDict):
     links: dict[int, tuple[int, ...]]
     name_length: int
     tables: list[OpenTable]  # the player's unfinished ones, newest first
+    between_games: list[OpenTable]  # their last few that show a result to several people
 
 
 class Seated(TypedDict):
@@ -191,6 +208,14 @@ class PastGame(Cast):
     practice: bool
     helped: bool
     moves: int
+
+
+class FiledGame(PastGame):
+    record: dict[str, Any]
+
+
+class Contents(TypedDict):
+    games: list[FiledGame] | None  # null unless the file is a history download
 
 
 class LevelResults(TypedDict):

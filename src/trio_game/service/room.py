@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
@@ -12,8 +12,10 @@ from trio_game.service.audience import Audience
 from trio_game.service.bots import Bots
 from trio_game.service.codes import Codes
 from trio_game.service.host import Clock
+from trio_game.service.replies import Message
 from trio_game.service.store import Store, StoreError, Write
-from trio_game.tables.effects import Change, Cued, Effects, Reacted, SaveTable
+from trio_game.tables.clock import TurnClock
+from trio_game.tables.effects import Change, Cued, Dealt, Effects, Reacted, SaveTable, Told
 from trio_game.tables.errors import Refused
 from trio_game.tables.saving import restore, save
 from trio_game.tables.shapes import Cue
@@ -38,6 +40,15 @@ class Shared(Protocol):
     address: str | None
 
 
+def _messages(effects: Effects) -> Iterator[Message]:
+    for effect in effects:
+        match effect:
+            case Reacted(seat, emote):
+                yield {"type": "reaction", "seat": seat, "emote": emote}
+            case Told(code, params):
+                yield {"type": "news", "code": code, "params": params}
+
+
 class Room:
     def __init__(self, table: Table, hall: Shared) -> None:
         self.table, self.hall = table, hall
@@ -57,21 +68,22 @@ class Room:
         async with self._queue:
             if self._closed:
                 raise Refused("not_saved")
+            clock = self.table.play.clock if self.table.play else TurnClock()
             try:
                 effects = command(self.table, self.hall.clock.now()) or []
                 await self._commit(effects)
             except Refused:
                 raise
             except StoreError:
-                self._undo()
+                self._undo(clock)
                 raise Refused("not_saved") from None
             except Exception:
                 log.exception("A command failed at a table, and was undone")
-                self._undo()
+                self._undo(clock)
                 raise Refused("server_error") from None
-            for seat, emote in (effect for effect in effects if isinstance(effect, Reacted)):
+            for message in _messages(effects):
                 for client in self.audience.clients:
-                    client.send({"type": "reaction", "seat": seat, "emote": emote})
+                    client.send(message)
             self._follow_up([effect.cue for effect in effects if isinstance(effect, Cued)])
 
     async def run_quietly(self, command: Command) -> None:
@@ -107,6 +119,8 @@ class Room:
         table, state = self.table, None
         changes = [effect for effect in effects if isinstance(effect, Change)]
         if SaveTable() in effects:
+            if any(isinstance(change, Dealt) for change in changes):
+                table.began = self.hall.clock.unix_time()
             self.hall.codes.give(table)
             state = save(table)
         if changes or state:
@@ -121,7 +135,7 @@ class Room:
         self._moves = play.moves if play else 0
         self._show = play.show if play else None
 
-    def _undo(self) -> None:
+    def _undo(self, clock: TurnClock) -> None:
         """Go back to what is stored, which is also the last that anyone was told."""
         now, record = self.hall.clock.now(), None
         if self._play:
@@ -129,7 +143,8 @@ class Room:
             record = replace(record, moves=record.moves[: self._moves])
         self.table = table = restore(self.table.id, self._state, record, self.table.presence, now)
         if table.play:
-            table.play.show = self._show
+            table.play.show, table.play.clock = self._show, clock
+            table.keep_time(now)
         self._mark_stored(self._state)
         self._not_before = now + _RETRY_SECONDS
         self._follow_up([])

@@ -50,6 +50,10 @@ class StoredGame(NamedTuple):
     record: str
     seats: tuple[Played, ...]
 
+    @property
+    def stood_in(self) -> frozenset[int]:
+        return frozenset(at for seat in self.seats for at in seat.stood_in)
+
     def seats_of(self, player: str | None) -> tuple[int, ...]:
         return tuple(at for at, seat in enumerate(self.seats) if player and seat.player == player)
 
@@ -69,6 +73,9 @@ class Store(Protocol):
 
     async def unfinished_tables(self, player: str, /) -> list[tuple[str, str]]:
         """The id and state of each at which the player has a seat."""
+
+    async def finished_tables(self, player: str, limit: int, /) -> list[tuple[str, str]]:
+        """The same, for those that show a result."""
 
     async def count_unfinished(self, player: str, /) -> tuple[int, int]:
         """How many such tables there are in all, and how many of them are the player's."""

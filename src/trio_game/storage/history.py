@@ -33,7 +33,8 @@ def _seats(db: sa.Connection, ids: list[str] | sa.Select[Any]) -> dict[str, tupl
     seats: dict[str, tuple[Played, ...]] = defaultdict(tuple)
     query = sa.select(game_seats).where(game_seats.c.game.in_(ids)).order_by(game_seats.c.seat)
     for row in db.execute(query):
-        seats[row.game] += (Played(row.player, row.name, row.level, row.won, row.helped),)
+        seat = Played(row.player, row.name, row.level, row.won, row.helped, row.stood_in or ())
+        seats[row.game] += (seat,)
     return seats
 
 

@@ -28,13 +28,22 @@ def table(db: sa.Connection, id: str) -> StoredTable | None:
     return StoredTable(row.state, row.record, log)
 
 
-def unfinished_tables(db: sa.Connection, player: str) -> list[tuple[str, str]]:
-    query = (
+def _tables_of(player: str) -> sa.Select[str, str]:
+    return (
         sa.select(tables.c.id, tables.c.state)
         .join(table_players, table_players.c.table_id == tables.c.id)
-        .where(table_players.c.player == player, _UNFINISHED)
+        .where(table_players.c.player == player)
+        .order_by(tables.c.touched.desc())
     )
-    return [(id, state) for id, state in db.execute(query.order_by(tables.c.touched.desc()))]
+
+
+def unfinished_tables(db: sa.Connection, player: str) -> list[tuple[str, str]]:
+    return [(id, state) for id, state in db.execute(_tables_of(player).where(_UNFINISHED))]
+
+
+def finished_tables(db: sa.Connection, player: str, limit: int) -> list[tuple[str, str]]:
+    query = _tables_of(player).where(~_UNFINISHED).limit(limit)
+    return [(id, state) for id, state in db.execute(query)]
 
 
 def count_unfinished(db: sa.Connection, player: str) -> tuple[int, int]:

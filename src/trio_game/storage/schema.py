@@ -64,6 +64,8 @@ game_seats = sa.Table(
     sa.Column("level", sa.Text),
     sa.Column("won", sa.Boolean, nullable=False),
     sa.Column("helped", sa.Boolean, nullable=False),
+    # As in `Played`. Null in games from before it was kept.
+    sa.Column("stood_in", sa.JSON),
 )
 
 # One row: when a server last ran, so that downtime does not count towards expiry.

@@ -34,6 +34,7 @@ class SqlStore:
     table = _query(queries.table)
     name_of = _query(queries.name_of)
     unfinished_tables = _query(queries.unfinished_tables)
+    finished_tables = _query(queries.finished_tables)
     count_unfinished = _query(queries.count_unfinished)
     add_games = _query(history.add_games)
     game = _query(history.game)

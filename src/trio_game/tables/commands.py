@@ -3,14 +3,22 @@
 import math
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from trio_game.rules import Game, Rules, View
-from trio_game.tables.effects import Effects, Named, Reacted, SaveTable
+from trio_game.rules import SETUPS, Game, Rules, View
+from trio_game.tables.effects import Effect, Effects, Named, Reacted, SaveTable, Told
 from trio_game.tables.errors import Refused
-from trio_game.tables.seating import Seat
-from trio_game.tables.shapes import AidLevel
+from trio_game.tables.play import Proposal
+from trio_game.tables.seating import Seat, unique_name
+from trio_game.tables.shapes import AidLevel, Ending
 from trio_game.tables.table import Table
+
+
+class Person(NamedTuple):
+    """One of those at a device. Seats may change places, so the name counts for more."""
+
+    name: str | None
+    seat: int
 
 
 class Sender:
@@ -24,9 +32,52 @@ class Sender:
         self._between_games()
         asleep = not self.table.awake
         seat = self.seating.sit(self.player, name, seat)
+        self.table.presence.withdraw(self.player)
         if asleep:
             self.table.presence.wake(self.now)
         return self._named(seat)
+
+    def ask(self, name: str | None) -> Effects:
+        """For a seat, or with `None` no longer."""
+        presence = self.table.presence
+        if self.seating.seats_of(self.player):
+            raise Refused("seat_taken")
+        if name is None:
+            presence.withdraw(self.player)
+            return []
+        others = [taken for player, taken in presence.asking.items() if player != self.player]
+        if not presence.ask(self.player, unique_name(name, others)):
+            raise Refused("too_many_spectators")
+        return []
+
+    def admit(self, name: str, seat: int | None = None) -> Effects:
+        """Give one who has asked the seat of a bot or an absent person, or else a new one."""
+        self._as_host()
+        table, seating = self.table, self.seating
+        guest = next((p for p, asked in table.presence.asking.items() if asked == name), None)
+        if guest is None:
+            raise Refused("not_asking")
+        if seat is None:
+            self._between_games()
+            seat = self._spare_seat()
+        old, effects = seating.at(seat), list[Effect]()
+        if old.player is None:
+            self._between_games()
+        elif table.presence.here(old.player):
+            raise Refused("seat_taken")
+        else:
+            effects.append(Told("seat_given", {"seat": seat, "name": name, "was": old.name}))
+        # Under the same name it is the same person, on a device that has forgotten them.
+        if old.player and (old.name or "").casefold() == name.casefold():
+            self._hand_over([seat], guest)
+        else:
+            seating.put(guest, name, seat)
+            if table.play and not table.play.finished:
+                table.play.disown(seat)
+                table.note_help(seat)
+        table.presence.withdraw(guest)
+        table.go_on_after_break(self.now)
+        return [*effects, Named(guest, name), SaveTable()]
 
     def rename(self, seat: int, name: str) -> Effects:
         if not reactions_allowed(self.table):
@@ -45,12 +96,11 @@ class Sender:
         player = self.seating.at(seat).player
         if player is None:
             raise Refused("no_such_seat")
-        if player == self.player:
-            return self._vacate([seat])
-        # Whoever hosts in the host's absence may free their seat, but not bar them.
-        if player != self.seating.host:
+        # A device is barred with its last person. Whoever stands in for the host cannot bar them.
+        last = self.seating.seats_of(player) == [seat]
+        if last and player not in (self.player, self.seating.host):
             self.seating.removed = [*self.seating.removed[-99:], player]
-        return self._vacate(self.seating.seats_of(player))
+        return self._vacate([seat])
 
     def setup(self, rules: Rules | None = None, **given: int | None) -> Effects:
         """`first` may be given as `None`, which draws the starting seat."""
@@ -79,17 +129,16 @@ class Sender:
         self._arranging()
         return self.table.clear()
 
-    def lock(self, locked: bool) -> Effects:
+    def lock(self, locked: bool, present: Collection[str] = ()) -> Effects:
         self._as_host()
-        self.seating.locked = locked
+        if locked != self.seating.locked:
+            self.seating.locked, self.seating.let_in = locked, sorted(present) if locked else []
         return [SaveTable()]
 
     def options(self, **changes: Any) -> Effects:
         self._as_host()
-        table = self.table
-        before, table.options = table.options, replace(table.options, **changes)
-        if table.play and table.options.turn_seconds != before.turn_seconds:
-            table.play.open(self.now)
+        self.table.options = replace(self.table.options, **changes)
+        self.table.keep_time(self.now)
         return [SaveTable()]
 
     def aid(self, seat: int, aid: AidLevel) -> Effects:
@@ -122,10 +171,10 @@ class Sender:
             play.show.seen.setdefault(self.player, self.now)
         return []
 
-    def go_on(self, show: int | None = None) -> Effects:
+    def go_on(self, show: int | None = None, step: int | None = None) -> Effects:
         self.seats()
         play = self.table.play
-        if play and not self.table.paused and show in (None, play.step):
+        if play and not self.table.paused and {show, step} <= {None, play.step}:
             if play.show:
                 self.seen(play.step)
                 play.show.confirmed.add(self.player)
@@ -145,37 +194,61 @@ class Sender:
         self.seats()
         self.table.playing()
         self.table.paused = True
+        self.table.keep_time(self.now)
         return [SaveTable()]
 
     def resume(self) -> Effects:
         self._as_host()
-        if not self.table.paused:
-            return []
-        self.table.paused = False
-        self.table.restart_clocks(self.now)
-        return [SaveTable()]
+        return self._resume() if self.table.paused else []
+
+    def propose(self, to: Ending) -> Effects:
+        """Or agree, where that is proposed already."""
+        self.seats()
+        play = self.table.playing()
+        # The last trio is still on show, but the game is decided.
+        if play.game.over:
+            raise Refused("no_game")
+        earlier = play.proposal or Proposal(to, (), self.table.paused)
+        agreed = earlier.agreed if earlier.to == to else ()
+        if self.player not in agreed:
+            play.proposal = Proposal(to, (*agreed, self.player), earlier.was_paused)
+        return self.pause() + self.table.settle_proposal(self.now)
+
+    def decline(self) -> Effects:
+        self.seats()
+        play = self.table.playing()
+        proposal, play.proposal = play.proposal, None
+        return self._resume() if proposal and not proposal.was_paused else []
 
     def react(self, emote: str, seat: int | None = None) -> Effects:
         return [Reacted(self.reacting_seat(seat), emote)]
 
-    def take_over(self, old: str) -> Effects:
-        """Move another device's seats to this player."""
-        if not self.seating.seats_of(old):
-            raise Refused("no_such_code")
+    def take_over(self, old: str, person: Person | None = None) -> Effects:
+        """Move another device's seats to this player, or only one person's."""
+        seats = self.seating.seats_of(old)
+        if person:
+            seats = [at for at in seats if self.seating.seats[at].name == person.name]
+            seats = [person.seat] if person.seat in seats else seats[:1]
+        if not seats:
+            raise Refused("no_such_code", hand_over=True)
         if self.player in self.seating.removed:
             raise Refused("removed")
         if self.seating.seats_of(self.player):
             raise Refused("seat_taken")
-        self.seating.hand_over(old, self.player)
+        self._hand_over(seats, self.player)
+        self.table.presence.withdraw(self.player)
         self.table.presence.gone.discard(self.player)
         self.table.presence.wake(self.now)
-        self.table.restart_clocks(self.now)
+        self.table.go_on_after_break(self.now)
         return [SaveTable()]
 
     def be_forgotten(self, own_games: Collection[str]) -> Effects:
         """At a table with others the player stays, without a name. One of their own is cleared."""
         seating, play = self.seating, self.table.play
         alone = seating.people == [self.player]
+        for seat in play.cast if play else ():
+            if seat.player == self.player:
+                seat.name = None
         for at in seating.seats_of(self.player):
             seating.seats[at].name = None
             if alone:
@@ -218,6 +291,30 @@ class Sender:
         self._as_host()
         self._between_games()
 
+    def _resume(self) -> Effects:
+        self.table.playing().proposal, self.table.paused = None, False
+        self.table.go_on_after_break(self.now)
+        return [SaveTable()]
+
+    def _spare_seat(self) -> int:
+        """An open one, from the next larger game of the same kind if need be."""
+        now = self.seating.rules
+        if not self.seating.open_seats:
+            alike = (
+                rules for rules in SETUPS if (rules.mode, rules.teams) == (now.mode, now.teams)
+            )
+            if not (larger := next((r for r in alike if r.players > now.players), None)):
+                raise Refused("table_full")
+            self.setup(larger)
+        return self.seating.open_seats[0]
+
+    def _hand_over(self, seats: list[int], new: str) -> None:
+        cast = self.table.play.cast if self.table.play else []
+        for at in seats if cast else ():
+            if cast[at].player == self.seating.seats[at].player:
+                cast[at].player = new
+        self.seating.hand_over(seats, new)
+
     def _named(self, seat: int) -> Effects:
         # On a shared device, the later names are other people's.
         if (name := self.seating.seats[seat].name) and self.seats() == [seat]:
@@ -228,7 +325,8 @@ class Sender:
         for seat in seats:
             self.seating.vacate(seat, in_game=self.table.phase == "playing")
         if self.seating.people:
-            return [SaveTable()]
+            self.table.keep_time(self.now)
+            return [SaveTable(), *self.table.settle_proposal(self.now)]
         self.seating.open_vacated()
         return self.table.clear()
 

@@ -8,7 +8,15 @@ from trio_game.tables import shapes
 from trio_game.tables.aids import aid_screen
 from trio_game.tables.commands import reactions_allowed
 from trio_game.tables.play import Play
-from trio_game.tables.screens import game_screen, opened, result_screen, rules_screen, seat_screen
+from trio_game.tables.screens import (
+    game_screen,
+    mark_stand_ins,
+    opened,
+    result_screen,
+    rules_screen,
+    seat_screen,
+)
+from trio_game.tables.seating import Seat
 from trio_game.tables.table import Table
 
 
@@ -18,6 +26,7 @@ class Waits(NamedTuple):
     seats: list[int]
     stand_in: float
     turn: float
+    timed_out: bool
 
 
 def table_part(table: Table, address: str | None) -> shapes.Table:
@@ -40,26 +49,39 @@ def table_part(table: Table, address: str | None) -> shapes.Table:
         "paused": table.paused,
         "alone": seating.alone,
         "reactions": reactions_allowed(table),
-        "spectators": sum(n for p, n in table.presence.sockets.items() if p not in people),
+        "spectators": sum(p is not None and p not in people for p in table.presence.sockets),
+        "asking": list(table.presence.asking.values()),
         "games": table.games,
-        "seats": seats_part(table),
+        "scored": table.scored,
+        "practice": bool(table.play and table.play.practice),
+        "proposal": _proposal(table),
+        "seats": seats_part(table, seating.seats),
     }
 
 
-def seats_part(table: Table) -> list[shapes.Seat]:
-    hosting = table.seating.seats_of(table.host)[:1]
+def seats_part(table: Table, seats: list[Seat]) -> list[shapes.Seat]:
+    players, host = [seat.player for seat in seats], table.host
     return [
         {
             "kind": seat.kind,
             "name": seat.name,
             "level": seat.level,
             "aid": seat.aid,
-            "host": at in hosting,
+            "host": host in players and host is not None and at == players.index(host),
             "status": _status(table, seat.player),
             "wins": seat.wins,
+            "shared": seat.player is not None and players.count(seat.player) > 1,
         }
-        for at, seat in enumerate(table.seating.seats)
+        for at, seat in enumerate(seats)
     ]
+
+
+def _proposal(table: Table) -> shapes.Proposal | None:
+    if not (proposal := table.play and table.play.proposal):
+        return None
+    seats_of = table.seating.seats_of
+    undecided = sorted(seat for player in table.undecided() for seat in seats_of(player))
+    return {"to": proposal.to, "by": seats_of(proposal.agreed[0]), "undecided": undecided}
 
 
 def game_part(table: Table) -> shapes.Game | None:
@@ -69,26 +91,41 @@ def game_part(table: Table) -> shapes.Game | None:
     view, ms = play.game.view(None), round(table.options.show_seconds * 1000)
     screen = game_screen(view, showing=play.show is not None, number=play.number, ms=ms)
     if play.finished:
-        screen["result"] = result_screen(view, play.id, _next_level(table, play))
+        result = result_screen(view, play.id, _next_level(table, play))
+        screen["result"] = {**result, "seats": seats_part(table, play.cast)}
         return opened(screen, play.game)
+    mark_stand_ins(screen["face_up"], play.moves, play.stood_in[screen["turn"] or 0])
     return screen
 
 
 def waits(table: Table) -> Waits:
     people = table.waiting_for() if table.awake else []
     seats = sorted(seat for player in people for seat in table.seating.seats_of(player))
-    return Waits(seats, table.presence.gone_at(people), table.turn_ends())
+    timed_out = bool(table.play and table.play.timed_out)
+    return Waits(seats, table.presence.gone_at(people), table.turn_ends(), timed_out)
 
 
 def wait_part(wait: Waits, now: float) -> shapes.Wait:
-    seats, *deadlines = wait
+    deadlines = wait.stand_in, wait.turn
     stand_in, turn = (None if t == math.inf else max(0, round((t - now) * 1000)) for t in deadlines)
-    return {"seats": seats, "stand_in_ms": stand_in, "turn_ms": turn, "warming": False}
+    return {
+        "seats": wait.seats,
+        "stand_in_ms": stand_in,
+        "turn_ms": turn,
+        "timed_out": wait.timed_out,
+        "warming": False,
+    }
 
 
 def you_part(table: Table, player: str | None) -> shapes.You:
     seats = [_seat(table, at) for at in table.seating.seats_of(player)]
-    return {"host": bool(seats) and player == table.host, "seats": seats}
+    cast = table.play.cast if table.play and player else ()
+    return {
+        "host": bool(seats) and player == table.host,
+        "seats": seats,
+        "played": [at for at, seat in enumerate(cast) if seat.player == player],
+        "asking": table.presence.asking.get(player or ""),
+    }
 
 
 def _seat(table: Table, seat: int) -> shapes.OwnSeat:
@@ -116,7 +153,7 @@ def _next_level(table: Table, play: Play) -> str | None:
     seats = table.seating.seats
     if not table.seating.alone or play.practice:
         return None
-    if not any(seats[at].player for at in play.game.winners):
+    if not any(play.cast[at].player in table.seating.people for at in play.game.winners):
         return None
     rungs = [LEVELS.index(s.level) if s.level in LEVELS else -1 for s in seats if s.level]
     return next(iter(LEVELS[max(rungs) + 1 :]), None) if rungs else None

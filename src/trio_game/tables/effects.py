@@ -1,5 +1,6 @@
 """What a command returns: what to store, and what to tell everyone once that is done."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ class Played(NamedTuple):
     won: bool
     # It had a memory aid, or a bot moved for its person, at some point.
     helped: bool
+    # The reveals that its person did not make, by how many moves came before each.
+    stood_in: Sequence[int] = ()
 
 
 class Finished(NamedTuple):
@@ -59,6 +62,13 @@ class Reacted(NamedTuple):
     emote: str
 
 
+class Told(NamedTuple):
+    """News that the next screen would not show by itself."""
+
+    code: str
+    params: dict[str, str | int | None]
+
+
 Change = Dealt | Moved | Finished | Abandoned | Named
-Effect = Change | SaveTable | Cued | Reacted
+Effect = Change | SaveTable | Cued | Reacted | Told
 Effects = list[Effect]

@@ -2,10 +2,24 @@
 
 import secrets
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from trio_game.rules import Event, Game, Move, NoSwap, Reveal, Swap
-from trio_game.tables.shapes import Note
+from trio_game.rules import Event, Game, Miss, Move, NoSwap, Reveal, Swap, Trio
+from trio_game.tables.clock import TurnClock
+from trio_game.tables.seating import Seat
+from trio_game.tables.shapes import Ending, Note
 from trio_game.tables.show import Show
+
+_REVEALS = ("table", "low", "high")
+
+
+class Proposal(NamedTuple):
+    """To end the game early. The table is paused until all agree or one declines."""
+
+    to: Ending
+    # Its maker first.
+    agreed: tuple[str, ...]
+    was_paused: bool
 
 
 @dataclass(slots=True)
@@ -23,28 +37,38 @@ class Play:
     helped: list[int] = field(default_factory=list)
     # Per seat, the step at which it last put a swap note away.
     dismissed: list[int] = field(default_factory=list)
+    # Per seat, as in `Played`.
+    stood_in: list[list[int]] = field(default_factory=list)
+    # The seats as they were at the end, since people come and go while the result is up.
+    cast: list[Seat] = field(default_factory=list)
+    clock: TurnClock = field(default_factory=TurnClock)
 
     moves: int = field(init=False)
     step: int = field(init=False)
+    # How many have ended.
+    turns: int = field(init=False)
     # The seats that owe a move, each with a name for this very question.
     prompts: dict[int, str] = field(init=False)
     show: Show | None = field(init=False, default=None)
-    # When the last thing happened, and when this turn or swap round opened.
+    proposal: Proposal | None = field(init=False, default=None)
+    # When the last thing happened.
     beat: float = field(init=False, default=0.0)
-    opened: float = field(init=False, default=0.0)
     timed_out: bool = field(init=False, default=False)
     # Bots' moves by prompt, held until the pace allows them.
     answers: dict[str, Move] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.moves, self.step = len(self.game.moves), len(self.game.view(None).events)
+        events, seats = self.game.view(None).events, range(self.game.rules.players)
+        self.moves, self.step, self.turns = len(self.game.moves), len(events), _turns(events)
         self.prompts = self._prompts()
-        self.dismissed = self.dismissed or [self.step] * self.game.rules.players
+        self.dismissed = self.dismissed or [self.step for _ in seats]
+        self.stood_in = self.stood_in or [[] for _ in seats]
 
     def make(self, move: Move) -> tuple[Event, ...]:
         events = self.game.play(move)
         self.moves += 1
         self.step += len(events)
+        self.turns += _turns(events)
         self.prompts = self._prompts()
         return events
 
@@ -69,9 +93,15 @@ class Play:
                     return {"offered": event.offered} if event.offered else None
         return None
 
-    def open(self, now: float) -> None:
-        self.beat = self.opened = now
-        self.timed_out = False
+    def disown(self, seat: int) -> None:
+        """Whoever takes the seat now has made none of its reveals."""
+        numbers = (at for at, move in enumerate(self.game.moves) if move.kind in _REVEALS)
+        reveals = (event for event in self.game.view(None).events if isinstance(event, Reveal))
+        self.stood_in[seat] = [at for at, e in zip(numbers, reveals, strict=True) if e.seat == seat]
+
+
+def _turns(events: tuple[Event, ...]) -> int:
+    return sum(isinstance(event, Miss | Trio) for event in events)
 
 
 def is_shown(event: Event) -> bool:

@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
+_MOST_ASKING = 12
+
 
 class Presence:
     def __init__(self, grace: float) -> None:
@@ -13,6 +15,8 @@ class Presence:
         self.gone: set[str] = set()
         # Connected, but their page let a whole grace period pass without drawing a show.
         self.lagging: set[str] = set()
+        # The name of each who has asked for a seat. A dropped connection keeps its place.
+        self._asking: dict[str, str] = {}
         self._since: dict[str | None, float] = {}
         self._woke = 0.0
 
@@ -32,6 +36,21 @@ class Presence:
             del self.sockets[player], self._since[player]
             if seated:
                 self._since[player] = now
+
+    @property
+    def asking(self) -> dict[str, str]:
+        return {player: name for player, name in self._asking.items() if self.here(player)}
+
+    def ask(self, player: str, name: str) -> bool:
+        """Whether there was room on the list."""
+        if len(self._asking) >= _MOST_ASKING:
+            self._asking = self.asking
+        if player in self._asking or len(self._asking) < _MOST_ASKING:
+            self._asking[player] = name
+        return player in self._asking
+
+    def withdraw(self, player: str) -> None:
+        self._asking.pop(player, None)
 
     def wake(self, now: float) -> None:
         """Start every grace period again: time for which the table stood still costs nobody."""

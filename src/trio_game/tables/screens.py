@@ -1,9 +1,9 @@
 """A view as a page draws it: only what is face up now."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, takewhile
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from trio_game.rules import Event, Game, Miss, Move, NoSwap, Rules, Shown, Swap, Trio, View
 from trio_game.tables import shapes
@@ -102,6 +102,13 @@ def cues(events: Sequence[Event], step: int) -> list[shapes.Cue]:
     """Public events, numbered so that the last of them brought the game to `step`."""
     numbered = enumerate(events, step - len(events))
     return [cast(shapes.Cue, {"n": number, **event.to_dict()}) for number, event in numbered]
+
+
+def mark_stand_ins(reveals: Sequence[Any], moves: int, stood_in: Container[int]) -> None:
+    """Flag those of a game's last reveals, as face-up cards or cues, that a stand-in made."""
+    for at, reveal in enumerate(reveals, moves - len(reveals)):
+        if at in stood_in:
+            reveal["stand_in"] = True
 
 
 def show_kind(view: View) -> Literal["miss", "trio", "swap"]:

@@ -1,6 +1,8 @@
 """Who sits where, and who hosts."""
 
+import hashlib
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,6 +12,7 @@ from trio_game.tables.shapes import AidLevel
 
 NAME_LENGTH = 20
 STAND_IN = "casual"
+_SCORES_KEPT = 30
 _BOT_NAMES = ("Kiwi", "Mango", "Coco", "Papaya", "Yuzu", "Lima", "Olive")
 _JOINERS = "\u200c\u200d"  # Persian and many emoji are spelled with these
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
@@ -27,6 +30,20 @@ def clean_name(name: str) -> str:
     if len(name) > NAME_LENGTH or not any(unicodedata.category(c)[0] in "LNPS" for c in name):
         raise Refused("bad_name", max=NAME_LENGTH)
     return name
+
+
+def unique_name(name: str, others: Iterable[str | None]) -> str:
+    name = wanted = clean_name(name)
+    taken, count = {other.casefold() for other in others if other}, 1
+    while name.casefold() in taken:
+        count += 1
+        name = f"{wanted[: NAME_LENGTH - 2]} {count}"
+    return name
+
+
+def _score_key(player: str, name: str | None) -> str:
+    """A digest, so that the table keeps no name of someone who has left it."""
+    return hashlib.sha256(f"{player} {(name or '').casefold()}".encode()).hexdigest()[:16]
 
 
 @dataclass(slots=True)
@@ -54,6 +71,10 @@ class Seating:
     first: int | None = None
     locked: bool = False
     removed: list[str] = field(default_factory=list)
+    # Those who were there when it was locked, and may still watch.
+    let_in: list[str] = field(default_factory=list)
+    # The wins of those who have left, for when they return.
+    scores: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def empty(cls, rules: Rules, host: str | None) -> "Seating":
@@ -85,12 +106,17 @@ class Seating:
             raise Refused("not_seated")
         return self.seats[seat]
 
+    def check_entry(self, player: str) -> None:
+        if player in self.removed:
+            raise Refused("removed")
+        if self.locked and player not in self.let_in and not self.seats_of(player):
+            raise Refused("table_locked")
+
     def sit(self, player: str, name: str | None, seat: int | None = None) -> int:
         if self.host is None:
             # The last person has left, which closed it.
             raise Refused("no_such_table")
-        if player in self.removed:
-            raise Refused("removed")
+        self.check_entry(player)
         if self.locked and not self.seats_of(player):
             raise Refused("table_locked")
         if seat is None:
@@ -99,8 +125,14 @@ class Seating:
             seat = self.open_seats[0]
         elif self.at(seat).kind != "open":
             raise Refused("seat_taken")
-        self.seats[seat] = Seat(player, None if name is None else self._unique(name, seat))
+        self.put(player, name, seat)
         return seat
+
+    def put(self, player: str, name: str | None, seat: int) -> None:
+        """In place of whoever has the seat."""
+        name = None if name is None else self._unique(name, seat)
+        wins = self.scores.pop(_score_key(player, name), 0)
+        self._replace(seat, Seat(player, name, wins=wins))
 
     def rename(self, player: str, seat: int, name: str) -> None:
         self.owned(player, seat).name = self._unique(name, seat)
@@ -114,7 +146,13 @@ class Seating:
     def vacate(self, seat: int, *, in_game: bool) -> None:
         # The bot plays under a name of its own, so that nothing of the person stays on record.
         bot = Seat(name=self._bot_name(), level=STAND_IN, vacated=True)
-        self.seats[seat] = bot if in_game else Seat()
+        self._replace(seat, bot if in_game else Seat())
+
+    def _replace(self, seat: int, new: Seat) -> None:
+        old, self.seats[seat] = self.seats[seat], new
+        if old.player and old.wins:
+            self.scores = dict(list(self.scores.items())[1 - _SCORES_KEPT :])
+            self.scores[_score_key(old.player, old.name)] = old.wins
         if self.host not in self.people:
             self.host = next(iter(self.people), None)
         self.locked = self.locked and self.host is not None
@@ -140,10 +178,10 @@ class Seating:
         self.seats += [Seat() for _ in range(rules.players - len(kept))]
         self.rules = rules
 
-    def hand_over(self, old: str, new: str) -> None:
-        for at in self.seats_of(old):
+    def hand_over(self, seats: list[int], new: str) -> None:
+        for at in seats:
             self.seats[at].player = new
-        if self.host == old:
+        if self.host not in self.people:
             self.host = new
 
     def _bot_name(self) -> str:
@@ -151,10 +189,4 @@ class Seating:
         return next(name for name in _BOT_NAMES if name not in taken)
 
     def _unique(self, name: str, seat: int) -> str:
-        name = wanted = clean_name(name)
-        taken = {s.name.casefold() for at, s in enumerate(self.seats) if s.name and at != seat}
-        count = 1
-        while name.casefold() in taken:
-            count += 1
-            name = f"{wanted[: NAME_LENGTH - 2]} {count}"
-        return name
+        return unique_name(name, (s.name for at, s in enumerate(self.seats) if at != seat))

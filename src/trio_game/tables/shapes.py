@@ -6,6 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 Pace = Literal["slow", "normal", "fast"]
 AidLevel = Literal["none", "last_turn", "notes", "coach"]
 Phase = Literal["lobby", "playing", "over"]
+Ending = Literal["redeal", "abandon"]
 
 
 class Rules(TypedDict):
@@ -29,6 +30,14 @@ class Seat(TypedDict):
     host: bool
     status: Literal["here", "away", "stand_in"]  # stand_in: a bot plays until they return
     wins: int
+    shared: NotRequired[bool]  # at a table, whether its device has another seat too
+    stood_in: NotRequired[Sequence[int]]  # in a download, the moves (from 0) made for its person
+
+
+class Proposal(TypedDict):
+    to: Ending
+    by: Sequence[int]  # the seats of the device that made it
+    undecided: Sequence[int]  # the seats that have yet to agree
 
 
 class Table(TypedDict):
@@ -43,8 +52,12 @@ class Table(TypedDict):
     paused: bool
     alone: bool  # one person with bots
     reactions: bool  # whether they are allowed now
-    spectators: int
+    spectators: int  # people without a seat; a watch socket is not one
+    asking: Sequence[str]  # the names of those among them who have asked for a seat
     games: int  # the deals so far
+    scored: int  # the games that the wins come from
+    practice: bool  # whether this game is left out of the score
+    proposal: Proposal | None  # the table is paused meanwhile
     seats: Sequence[Seat]
 
 
@@ -59,6 +72,7 @@ class Seen(Place):
 
 class FaceUp(Seen):
     move: str
+    stand_in: NotRequired[bool]  # true if the seat's person did not ask for it
 
 
 class Swap(TypedDict):
@@ -85,6 +99,7 @@ class Result(TypedDict):
     numbers: Sequence[int]  # the trios that won
     id: str | None  # the game's; null in a Position
     next_level: str | None  # the bots to offer a lone winner
+    seats: NotRequired[Sequence[Seat]]  # at a table, those who played, whoever sits there now
 
 
 class Game(TypedDict):
@@ -110,6 +125,7 @@ class Wait(TypedDict):
     seats: Sequence[int]  # the people who have dropped, or who hold a show past its time
     stand_in_ms: int | None  # until a bot steps in, as of sending
     turn_ms: int | None  # what the turn timer has left, as of sending
+    timed_out: bool  # a bot is finishing this turn or swap round, since its time ran out
     warming: bool  # always false, and kept for older clients
 
 
@@ -150,6 +166,8 @@ class OwnSeat(TypedDict):
 class You(TypedDict):
     host: bool
     seats: Sequence[OwnSeat]  # none for a spectator
+    played: NotRequired[Sequence[int]]  # at a table's result, the seats that this player had
+    asking: NotRequired[str | None]  # at a table, the name under which they asked for a seat
 
 
 class RevealCue(TypedDict):
@@ -158,6 +176,7 @@ class RevealCue(TypedDict):
     seat: int
     move: str
     value: int
+    stand_in: NotRequired[bool]  # as in FaceUp
 
 
 class TurnCue(TypedDict):

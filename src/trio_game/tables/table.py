@@ -1,9 +1,11 @@
 """A table as time passes: it takes moves, shows them, and paces the bots. It is handed the time."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
-from trio_game.rules import Game, Move, NoSwap, Swap, TrioError, View
+from trio_game.rules import Game, Move, NoSwap, Reveal, Swap, TrioError, View
+from trio_game.tables.clock import TurnClock
 from trio_game.tables.effects import (
     Abandoned,
     Cued,
@@ -13,12 +15,13 @@ from trio_game.tables.effects import (
     Moved,
     Played,
     SaveTable,
+    Told,
 )
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
 from trio_game.tables.play import Play, is_shown
 from trio_game.tables.presence import Presence
-from trio_game.tables.screens import cues
+from trio_game.tables.screens import cues, mark_stand_ins
 from trio_game.tables.seating import STAND_IN, Seating
 from trio_game.tables.shapes import Phase
 from trio_game.tables.show import Show
@@ -41,7 +44,10 @@ class Table:
         self.options = options
         self.presence = presence
         self.paused = False
-        self.games = 0
+        # The deals so far, and the finished games that count in the score.
+        self.games = self.scored = 0
+        # In Unix seconds, when it was opened or last dealt. Whoever stores it sets this.
+        self.began: float | None = None
         self.play: Play | None = None
 
     @property
@@ -66,7 +72,7 @@ class Table:
         self.presence.connect(player, now)
         if asleep and self.awake:
             self.presence.wake(now)
-            self.restart_clocks(now)
+            self.go_on_after_break(now)
 
     def disconnect(self, player: str | None, now: float) -> None:
         self.presence.disconnect(player, now, seated=bool(self.seating.seats_of(player)))
@@ -75,12 +81,21 @@ class Table:
             assert player is not None
             if show.seen[player] + self.options.show_seconds > now:
                 del show.seen[player]
+        self.keep_time(now)
 
-    def restart_clocks(self, now: float) -> None:
+    def go_on_after_break(self, now: float) -> None:
+        """A show gets its full time again, and a turn only what it had left."""
         if play := self.play:
-            play.open(now)
+            play.beat = now
             if play.show:
                 play.show.restart(now)
+        self.keep_time(now)
+
+    def keep_time(self, now: float) -> None:
+        """Start or stop the turn's clock. Call it after any change to what that depends on."""
+        if play := self.play:
+            timed = bool(self.options.turn_seconds or self.presence.lagging)
+            play.clock = play.clock.switched(now, running=timed and self.awake and not self.paused)
 
     def deal(
         self, game: Game, now: float, *, practice: bool = False, seed: int | None = None
@@ -172,6 +187,7 @@ class Table:
             play = self.play
             if self.presence.gone_at(self.seating.people) <= now:
                 self.presence.give_up(self.seating.people, now)
+                effects += self.settle_proposal(now)
             elif play and play.show:
                 if max(self._show_ends(play, play.show).values()) <= now:
                     effects += self._end_show(play, play.show, now)
@@ -182,9 +198,16 @@ class Table:
             elif play and (answer := self._bot_move(play)):
                 seat, move = answer
                 if self.seating.seats[seat].player:
-                    effects += self.note_help(seat)
+                    effects += self._stand_in(play, seat)
                 effects += self._play(play, move, now)
         return effects
+
+    def _stand_in(self, play: Play, seat: int) -> Effects:
+        effects = self.note_help(seat)
+        if play.game.asked:
+            return effects
+        play.stood_in[seat].append(play.moves)
+        return [SaveTable()]
 
     def note_help(self, seat: int) -> Effects:
         if not self.play or self.play.finished or seat in self.play.helped:
@@ -200,7 +223,7 @@ class Table:
         people = [self.seating.seats[at].player for at in play.owing() if not self.driver(at)]
         if not people or not (seconds or lagging.intersection(people)):
             return math.inf
-        return play.opened + (seconds or self.presence.grace)
+        return play.clock.reaches(seconds or self.presence.grace)
 
     def waiting_for(self) -> list[str]:
         """The players who are holding play up, other than by thinking about their move."""
@@ -215,6 +238,25 @@ class Table:
             return [p for p in people if ends[p] > show.seen.get(p, show.began) + usual]
         owing = {self.seating.seats[at].player for at in play.owing()}
         return [player for player in people if player in owing and not presence.here(player)]
+
+    def undecided(self) -> list[str]:
+        """The players whose word a proposal still needs."""
+        proposal, gone = self.play and self.play.proposal, self.presence.gone
+        if not proposal:
+            return []
+        return [p for p in self.seating.people if p not in proposal.agreed and p not in gone]
+
+    def settle_proposal(self, now: float) -> Effects:
+        play = self.play
+        if not play or not play.proposal or self.undecided():
+            return []
+        to, first = play.proposal.to, play.game.first
+        effects: Effects = [*self.clear(), Told(to, {})]
+        if to == "redeal":
+            return effects + self.deal(Game.deal(play.game.rules, first=first), now)
+        self.seating.first = first
+        self.seating.open_vacated()
+        return effects
 
     def _bot_move(self, play: Play) -> tuple[int, Move] | None:
         prompts = play.prompts
@@ -232,7 +274,10 @@ class Table:
         if not events:
             return effects
         # A win is cued when the last show ends.
-        effects += [Cued(cue) for cue in cues(events, play.step) if cue["type"] != "win"]
+        told = [cue for cue in cues(events, play.step) if cue["type"] != "win"]
+        if isinstance(asked := events[0], Reveal):
+            mark_stand_ins(told[:1], play.moves, play.stood_in[asked.seat][-1:])
+        effects += map(Cued, told)
         play.answers.clear()
         play.beat = now
         if is_shown(events[-1]):
@@ -262,19 +307,21 @@ class Table:
 
     def _go_on(self, play: Play, now: float) -> Effects:
         """Open the next turn or swap round, or close the game."""
-        play.open(now)
+        play.beat, play.clock, play.timed_out = now, TurnClock(), False
+        self.keep_time(now)
         if not play.game.over:
             return []
         game, seats = play.game, self.seating.seats
         (win,) = cues(game.view(None).events[-1:], play.step)
         played = tuple(
-            Played(seat.player, seat.name, seat.level, at in game.winners, at in play.helped)
-            for at, seat in enumerate(seats)
+            Played(s.player, s.name, s.level, at in game.winners, at in play.helped, stood_in)
+            for at, (s, stood_in) in enumerate(zip(seats, play.stood_in, strict=True))
         )
         if not play.practice:
+            self.scored += 1
             for at in game.winners:
                 seats[at].wins += 1
-        play.finished = True
+        play.finished, play.cast = True, [replace(seat) for seat in seats]
         self.seating.open_vacated()
         return [Finished(play.id, game.record(), played, play.practice), SaveTable(), Cued(win)]
 

@@ -47,6 +47,7 @@ class TablePage(Page):
         self.cursor: str | None = None
         self._said, self._showing = "", False
         self._last_tap = ("", 0.0)
+        self._hurried_at = 0.0
         self._asking = False
         self._advice: tuple[str | None, str] = (None, "")
         """The coach's word, after the prompt that it is for."""
@@ -162,6 +163,15 @@ class TablePage(Page):
             return offers | {"keep 0": Move("keep", 0)}
         return {move: Move.parse(move) for move in own["legal"]}
 
+    def _go_on(self) -> None:
+        """The press that hurried a bot may have a twin, which must not wipe its miss."""
+        game, now = self.scene.game, monotonic()
+        twin = now - self._hurried_at < DOUBLE_TAP
+        if twin or not game["show"]:
+            self._hurried_at = now
+        if not (twin and game["show"]):
+            self.call_next(self.host.send, "go_on", step=game["step"])
+
     def pressed(self, key: str) -> None:
         sitting, words, result = self.sitting, self.words, self.scene.game["result"]
         if key == "enter" and self.cursor in self.options():
@@ -171,7 +181,7 @@ class TablePage(Page):
         elif key in _SHORTCUTS:
             self._take(_SHORTCUTS[key])
         elif key == "space":
-            self.call_next(self.host.send, "go_on")
+            self._go_on()
         elif key == "p":
             sitting.choices = sitting.choices.changed(pace=after(PACES, sitting.choices.pace))
             self.host.saves.save()

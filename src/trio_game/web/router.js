@@ -21,6 +21,7 @@ const ROUTES = [
   [/^\/puzzles\/([\w-]+)$/, () => import("./learn/puzzle.js")],
   [/^\/games$/, () => import("./learn/history.js")],
   [/^\/open$/, () => import("./learn/record.js")],
+  [/^\/file$/, () => import("./learn/file.js")],
   [/^\/replay\/([\w-]+)$/, () => import("./learn/replay.js")],
   [/^\/review\/([\w-]+)$/, () => import("./learn/review.js")],
 ];

@@ -7,6 +7,7 @@ declare namespace Trio {
     /** An `onlooker` sees through a seat that is not theirs; with no seat, `home` is at the bottom. */
     you: { seats: OwnSeat[]; onlooker?: boolean; home?: number };
     cue: Cue[];
+    wait?: Wait;
   };
   /** Who sits where, and which seats are this device's. */
   type Company = Pick<Scene, "table" | "you">;
@@ -24,8 +25,8 @@ declare namespace Trio {
   };
   type Params = Record<string, string | number>;
   type Command = { type: string } & Record<string, unknown>;
-  /** Resolves to the server's `ok`, or to null once the refusal has been shown. */
-  type Send = (command: Command) => Promise<Ok | null>;
+  /** Resolves to the server's `ok`, or to null once the refusal has been shown, unless `quiet`. */
+  type Send = (command: Command, how?: { quiet: boolean }) => Promise<Ok | null>;
   /** As much of a WebSocket as a host must offer. */
   type Socket = {
     readyState: number;

@@ -37,6 +37,9 @@ class Words:
     def __call__(self, key: str, /, **params: object) -> str:
         return self.template(key, params.get("count")).format_map(params)
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._entries
+
     def template(self, key: str, count: object = None) -> str:
         """An entry with forms is chosen by `count`, which it may name outright, as for "an 8"."""
         entry = self._entries[key]
@@ -75,7 +78,7 @@ class Words:
 
     def level(self, name: str) -> str:
         """A bot's level, or an outside bot's own name."""
-        return self(f"level.{name}") if f"level.{name}" in self._entries else name
+        return self(f"level.{name}") if f"level.{name}" in self else name
 
     def rules(self, rules: Rules) -> str:
         key = "rules_name.teams" if rules.teams else "rules_name.solo"

@@ -11,8 +11,10 @@ _TOLD = ("likelier", "close", "estimated")
 
 def review_lines(teller: Teller, review: Json) -> Iterator[str]:
     words, turns = teller.words, review["turns"]
+    if others := review["stood_in"]:
+        yield words("review.stood_in", turns=words.listed(others), count=len(others))
     if not turns:
-        yield words("review.no_turns")
+        yield from () if others else [words("review.no_turns")]
         return
     yield words("review.bars")
     yield from _chart(teller, turns)
@@ -21,8 +23,9 @@ def review_lines(teller: Teller, review: Json) -> Iterator[str]:
     yield from ("", words("review.moments"))
     for turn in (turns[index] for index in review["moments"]):
         label = words("replay.turn", turn=turn["turn"])
-        yield f"  {words.labelled(label, teller.say(turn['reason']))}"
-        yield from (f"    {line}" for line in _better(teller, turn))
+        yield f"  {words.labelled(label, teller.say(turn['reason']))} ({_when(teller, turn)})"
+        lines = *_better(teller, turn), *_notes(teller, turn)
+        yield from (f"    {line}" for line in lines)
     mistakes = sum(turn["mistake"] for turn in turns)
     yield from ("", words("review.totals", mistakes=mistakes, **review["recall"]))
 
@@ -41,7 +44,16 @@ def _chart(teller: Teller, turns: Sequence[Json]) -> Iterator[str]:
         verdict = words.lower(f"verdict.{turn['kind']}")
         yield f"{row}{' ' if turn['exact'] else '~'} {bar}  {cards:<8}  {verdict}"
         if turn["better"]:
-            yield f"      {teller.say(turn['reason'])}"
+            yield f"      {teller.say(turn['reason'])} ({_when(teller, turn)})"
+        yield from (f"      {line}" for line in _notes(teller, turn))
+
+
+def _when(teller: Teller, turn: Json) -> str:
+    return teller.words(f"review.at_card.{turn['move'] - turn['start']}")
+
+
+def _notes(teller: Teller, turn: Json) -> list[str]:
+    return [teller.say(note) for note in turn["notes"] if note != turn["reason"]]
 
 
 def _better(teller: Teller, turn: Json) -> Iterator[str]:

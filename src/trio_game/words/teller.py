@@ -11,11 +11,24 @@ Json = Mapping[str, Any]
 
 
 class Teller(NamedTuple):
-    """Tells of a table with these `names`, to the `seat` that it calls "you", if any."""
+    """Tells of a table with these `names`, to the `seat` that it calls "you", if any.
+
+    A review of somebody else is `about` their seat.
+    """
 
     words: Words
     names: Sequence[str]
     seat: int | None = None
+    about: int | None = None
+
+    def personal(self, key: str) -> str:
+        """The form of a sentence that names the player, if it has one and that is wanted."""
+        named = f"{key}.named"
+        return named if self.about is not None and named in self.words else key
+
+    @property
+    def player(self) -> str:
+        return "" if self.about is None else self.names[self.about]
 
     def person(self, seat: int) -> str:
         return "you" if seat == self.seat else "other"
@@ -65,7 +78,8 @@ class Teller(NamedTuple):
     def say(self, phrase: Json) -> str:
         """One of the coach's codes."""
         words, given = self.words, phrase["params"]
-        params = dict(given)
+        params = {**given, "player": self.player}
+        params["kinds"] = words.listed(words.trios(given.get("kinds", ())))
         params["gone"] = words.listed(words.trios(given.get("gone", ())))
         params["numbers"] = words.listed(map(words.number, given.get("values", ())), "or")
         for key in given.keys() & {"chance", "played", "safer"}:
@@ -79,9 +93,10 @@ class Teller(NamedTuple):
         if "card" in given:
             params["card"] = self.card(given["card"])
             params["Card"] = capital(params["card"])
+        key = self.personal(_key(phrase))
         # Each language decides where the card stands, and a sentence may begin with it.
-        template = re.sub(r"(^|[.!?] )\{card\}", r"\1{Card}", words.template(_key(phrase)))
-        return template.format_map(params)
+        template = re.sub(r"(^|[.!?] )\{card\}", r"\1{Card}", words.template(key))
+        return " ".join([template.format_map(params), *map(self.say, given.get("because", ()))])
 
 
 def _key(phrase: Json) -> str:

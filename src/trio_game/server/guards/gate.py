@@ -21,8 +21,6 @@ _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
-    # Browsers ask before they reuse a file, so an upgrade reaches every page that loads.
-    (b"cache-control", b"private, no-cache"),
 ]
 
 
@@ -42,9 +40,14 @@ class Gate:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
 
+        # A browser keeps no reply, which may be about a game that is deleted later. It asks before
+        # it reuses a file, so an upgrade reaches every page that loads.
+        keeping = b"no-store" if scope["path"].startswith("/api/") else b"private, no-cache"
+        headers = [*_HEADERS, (b"cache-control", keeping)]
+
         async def send_confined(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+                message["headers"] = [*message.get("headers", ()), *headers]
             await send(message)
 
         try:

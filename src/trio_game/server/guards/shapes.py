@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, create_model
 
 from trio_game.tables.errors import Refused
-from trio_game.tables.shapes import AidLevel, Pace
+from trio_game.tables.shapes import AidLevel, Ending, Pace
 
 Seat = Annotated[int, Field(ge=0, le=5)]
 Number = Annotated[int, Field(ge=-(2**53), le=2**53)]
@@ -54,15 +54,18 @@ TAPS = TypeAdapter(shape(moves=(list[Word], Field([], max_length=20)), give_up=o
 _EMOTE = Literal["clap", "laugh", "wow", "think", "oops", "heart"]
 _COMMANDS = (
     command("ping", hidden=optional(bool)),
-    command("sync", "lobby", "pause", "resume", "hand_over"),
+    command("sync", "lobby", "pause", "resume", "decline"),
     command("remove", "dismiss", "advice", seat=Seat),
     command("move", prompt=Word, move=Word),
     command("seen", show=Number),
-    command("go_on", show=optional(Number | None)),
+    command("go_on", show=optional(Number | None), step=optional(Number | None)),
     command("react", emote=_EMOTE, seat=optional(Seat | None)),
     command("sit", name=str, seat=optional(Seat | None)),
     command("rename", seat=Seat, name=str),
-    command("leave", seat=optional(Seat | None)),
+    command("ask", name=str | None),
+    command("admit", name=str, seat=optional(Seat | None)),
+    command("propose", to=Ending),
+    command("leave", "hand_over", seat=optional(Seat | None)),
     command("setup", rules=optional(_RULES | None), first=optional(Seat | None)),
     command("fill", seat=Seat, level=Word | None),
     command("exchange", seats=tuple[Seat, Seat]),

@@ -12,7 +12,7 @@ from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import TAPS
 from trio_game.server.http.requests import count, counted_as_new_table, read_body, read_json
 from trio_game.server.state import hall_of, server_of
-from trio_game.service import backup, history, lessons, puzzles, records
+from trio_game.service import backup, downloads, history, lessons, puzzles, records
 from trio_game.tables.shapes import AidLevel
 
 router = APIRouter()
@@ -84,6 +84,15 @@ async def retry(
     return JSONResponse(seated)
 
 
+@router.post("/api/records/contents")
+async def contents(request: Request) -> Response:
+    # Only a history can be larger than a record, and those are rationed.
+    if int(request.headers.get("content-length", downloads.MAX_BYTES)) > MAX_BYTES:
+        count(server_of(request).loads, request)
+    data = await read_body(request, downloads.MAX_BYTES)
+    return JSONResponse(await backup.contents(hall_of(request), network_of(request.client), data))
+
+
 @router.get("/api/puzzles/{id}")
 async def puzzle(
     request: Request,
@@ -131,7 +140,7 @@ async def download(request: Request) -> Response:
 async def load(request: Request) -> Response:
     asker, player = network_of(request.client), player_of(request)
     count(server_of(request).loads, request)
-    data = await read_body(request, backup.MAX_BYTES)
+    data = await read_body(request, downloads.MAX_BYTES)
     return JSONResponse(await backup.load(hall_of(request), asker, player, data))
 
 

@@ -50,6 +50,11 @@ async def new_table(request: Request) -> Response:
         return JSONResponse(await lobby.new_table(hall_of(request), player, asked))
 
 
+@router.delete("/api/tables/{id}")
+async def leave(request: Request, id: str) -> Response:
+    return JSONResponse(await lobby.leave(hall_of(request), player_of(request), id))
+
+
 @router.post("/api/join")
 async def join(request: Request) -> Response:
     player, asked = player_of(request), await read_json(request, JOIN)

@@ -1,79 +1,22 @@
 /** Your games: the list, the results, how your recall is changing, and taking it all away. */
 import { api, me } from "../lib/api.js";
 import { button, confirmFirst, link } from "../lib/controls.js";
-import { findAll, h, render, reopen, unseen } from "../lib/dom.js";
-import { botName, levelName, rulesName, seatName } from "../lib/names.js";
+import { h, unseen } from "../lib/dom.js";
+import { levelName } from "../lib/names.js";
 import { complain, toast } from "../lib/notices.js";
+import { forget } from "../lib/prefs.js";
 import { saveButton } from "../lib/share.js";
-import { explain, list, moment, percent, t } from "../lib/words.js";
+import { explain, moment, percent, t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
 import { playNow } from "../pages/front.js";
 import { plot } from "./chart.js";
+import { loadGames } from "./file.js";
 import { meter, working } from "./frame.js";
+import { gameList } from "./past.js";
 import { chooser, fileButton } from "./record.js";
-import { read } from "./source.js";
 
 /** A change in recall below this is no news. */
 const STEADY = 0.05;
-const MEGABYTES = 16;
-
-/** @param {Trio.PastGame} game */
-function gameRow({ id, finished, rules, seats, yours, won, practice, helped }) {
-  const when = moment(finished);
-  const shared = yours.length > 1;
-  const others = seats.flatMap(({ level }, seat) => {
-    if (!shared && yours.includes(seat)) return [];
-    if (level && seats.findIndex((each) => each.level === level) < seat) return [];
-    return level ? botName(level) : seatName(seats, seat);
-  });
-  const outcome = t(shared ? "history.shared" : won ? "history.won" : "history.lost");
-  const note = practice ? t("history.practice") : helped && t("history.helped");
-  /** @param {"replay" | "review"} page @param {import("../lib/icons.js").Icon} icon */
-  const to = (page, icon) =>
-    link(t(`${page}.title`), `#/${page}/${id}`, {
-      icon,
-      "aria-label": t(`history.${page}`, { when }),
-    });
-  return h(
-    "li",
-    { class: "row past" },
-    h(
-      "div",
-      { class: "about" },
-      h(
-        "p",
-        { class: "row" },
-        h("span", { class: "tag done", "data-yours": won && !shared }, outcome),
-        h("strong", {}, rulesName(rules)),
-        note && h("span", { class: "tag done" }, note),
-      ),
-      h("small", {}, when, " · ", list(others)),
-    ),
-    h("div", { class: "buttons more" }, to("replay", "play"), to("review", "chart")),
-  );
-}
-
-/** @param {Trio.History} first */
-function gameList(first) {
-  const element = h("div", { class: "stack" });
-  /** @param {Trio.PastGame[]} games @param {number | null} next */
-  function draw(games, next) {
-    async function older() {
-      /** @type {Trio.History | undefined} */
-      const more = await api(`history?page=${next}`).catch(complain);
-      if (!more) return;
-      draw([...games, ...more.games], more.next);
-      findAll(element, ".past")[games.length]?.querySelector("a")?.focus();
-    }
-    render(
-      element,
-      h("ol", { class: "rows" }, games.map(gameRow)),
-      next !== null && button(t("history.more"), older),
-    );
-  }
-  draw(first.games, first.next);
-  return section(t("history.list", { count: first.total }), element);
-}
 
 /** @param {Trio.History["levels"]} levels */
 function results(levels) {
@@ -153,22 +96,10 @@ function progress() {
 
 async function erase() {
   if (!(await api("history", undefined, "DELETE").catch(complain))) return;
-  reopen();
-  toast(t("history.deleted"));
-}
-
-/** @param {File} file */
-async function load(file) {
-  toast(t("common.working"));
-  try {
-    /** @type {Trio.Loaded} */
-    const { added, known } = await api("history", await read(file, MEGABYTES, "history_too_large"));
-    reopen();
-    const skipped = known ? t("history.known", { count: known }) : "";
-    toast(`${t("history.loaded", { count: added })} ${skipped}`.trim());
-  } catch (error) {
-    complain(error);
-  }
+  forget();
+  // Only a new page is sure to hold no review, record or name.
+  history.replaceState({ erased: true }, "");
+  location.reload();
 }
 
 function data() {
@@ -181,7 +112,7 @@ function data() {
       "div",
       { class: "buttons more" },
       saveButton(t("history.download"), "history/download", "history"),
-      fileButton(t("history.load"), load, { icon: "file" }),
+      fileButton(t("history.load"), loadGames, { icon: "file" }),
       button(t("history.delete"), ask, { icon: "close" }),
     ),
   );
@@ -190,6 +121,10 @@ function data() {
 export async function open() {
   /** @type {Trio.History} */
   const first = await api("history");
+  if (history.state?.erased) {
+    history.replaceState(null, "");
+    toast(t("history.deleted"));
+  }
   const nothing = () =>
     h(
       "div",
@@ -203,7 +138,11 @@ export async function open() {
     t("history.title"),
     { kind: "review" },
     h("div", { class: "overview" }, results(first.levels), progress()),
-    gameList(first),
+    gameList(
+      first,
+      (page) => api(`history?page=${page}`).catch(complain),
+      ({ id }, page, label, look) => link(label, `#/${page}/${id}`, look),
+    ),
     h("div", { class: "columns" }, rest),
   );
 }

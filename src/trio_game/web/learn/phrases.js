@@ -1,8 +1,20 @@
 /** The coach's codes as sentences. */
 import { seatName } from "../lib/names.js";
-import { capital, list, percent, t } from "../lib/words.js";
+import { capital, has, list, percent, t } from "../lib/words.js";
 
-/** @typedef {{seats: Trio.Seat[], seat: number}} Listener who is spoken to, and their company */
+/**
+ * The seat that is spoken of, and its company. It is called "you" unless `yours` says otherwise.
+ * @typedef {{seats: Trio.Seat[], seat: number, yours?: number[]}} Listener
+ */
+
+/** @param {Listener} to */
+const named = ({ seat, yours = [seat] }) => yours.length !== 1 || yours[0] !== seat;
+
+/** As `t`, in the form that names the player where that is due. @param {Listener} to @param {string} key @param {Trio.Params} params */
+export const personal = (to, key, params = {}) =>
+  named(to) && has(`${key}.named`)
+    ? t(`${key}.named`, { ...params, player: seatName(to.seats, to.seat) })
+    : t(key, params);
 
 /** "a 4", "an 8". @param {number} count */
 export const number = (count) => t("card.number", { count });
@@ -10,7 +22,7 @@ export const number = (count) => t("card.number", { count });
 /** @param {Listener} to @param {Pick<Trio.Card, "seat" | "index" | "end" | "depth">} card */
 export function cardName(to, { seat, index, end, depth }) {
   if (seat === null) return t("card.table", { slot: index + 1 });
-  const who = seat === to.seat ? "you" : "other";
+  const who = seat === to.seat && !named(to) ? "you" : "other";
   return t(`card.${who}.${end}.${depth}`, { name: seatName(to.seats, seat) });
 }
 
@@ -21,13 +33,21 @@ function keyOf({ code, params }) {
   return `say.${code}`;
 }
 
+/** @param {number[]} values */
+const trios = (values) => list(values.map((value) => t("needs.trio", { value })));
+
 /** @param {Listener} to @param {Trio.Phrase} phrase */
-export function say(to, phrase) {
-  const { card, gone = [], values = [], ...numbers } = phrase.params;
+export const say = (to, phrase) =>
+  [phrase, ...(phrase.params.because ?? [])].map((each) => sentence(to, each)).join(" ");
+
+/** @param {Listener} to @param {Trio.Phrase} phrase */
+function sentence(to, phrase) {
+  const { card, gone = [], kinds = [], values = [], ...numbers } = phrase.params;
   /** @type {Trio.Params} */
   const words = {
     ...numbers,
-    gone: list(gone.map((/** @type {number} */ value) => t("needs.trio", { value }))),
+    gone: trios(gone),
+    kinds: trios(kinds),
     numbers: list(values.map(number), "disjunction"),
   };
   for (const key of ["chance", "played", "safer"]) {
@@ -36,11 +56,11 @@ export function say(to, phrase) {
   if ("value" in numbers) words.number = number(numbers.value);
   if ("low" in numbers) words.only = number(numbers.low);
   if ("seat" in numbers) words.name = seatName(to.seats, numbers.seat);
-  if (!card) return t(keyOf(phrase), words);
+  if (!card) return personal(to, keyOf(phrase), words);
   // Each language decides where the card stands, and a sentence may begin with it.
   const name = cardName(to, card);
   const begins = /(^|[.!?] )\uE000/g;
-  return t(keyOf(phrase), { ...words, card: "\uE000" })
+  return personal(to, keyOf(phrase), { ...words, card: "\uE000" })
     .replace(begins, (_, before) => before + capital(name))
     .replaceAll("\uE000", () => name);
 }

@@ -12,13 +12,13 @@ import { action, Desk } from "./desk.js";
 import { later, query } from "./frame.js";
 import { say } from "./phrases.js";
 import { KINDS, stars } from "./puzzles.js";
+import { count, had, today } from "./scores.js";
 import { reasoning, reveals } from "./verdict.js";
 
 class Puzzle {
   desk;
   /** @type {string[]} */
   #moves = [];
-  #slipped = false;
   #over = false;
   #position;
   #puzzle;
@@ -125,27 +125,23 @@ class Puzzle {
     if (!answer || this.#over || !this.desk.isConnected) return;
     this.#moves = answer.moves;
     this.#position = answer.position;
-    this.#count(answer.state);
+    count(this.#puzzle, answer.state);
     if (answer.solution) return this.#explain(answer, answer.solution);
     if (answer.wrong) play("miss");
     this.#ask(answer.wrong ? say(this.#puzzle, answer.wrong) : t("puzzle.going"), answer.cue);
-  }
-
-  /** @param {Trio.Answer["state"]} state */
-  #count(state) {
-    this.#slipped ||= state === "wrong" || state === "given_up";
-    if (state === "solved" && this.#puzzle.date) setPref("daily", this.#puzzle.date);
-    if (this.#series !== "run") return;
-    const streak = this.#slipped ? 0 : Number(pref("streak")) + Number(state === "solved");
-    setPref("streak", String(streak));
-    setPref("best", String(Math.max(streak, Number(pref("best")))));
   }
 
   /** @param {Trio.Answer} answer @param {Trio.Solution} solution */
   async #explain({ state, moves }, { value, reasoning: steps, frames }) {
     const { desk } = this;
     const solved = state === "solved";
-    const line = t(solved ? "puzzle.right" : "puzzle.answer", { value });
+    // The first card may be one of two numbers, with a certain trio either way.
+    const either = steps[0].code === "why_either";
+    const [right, shown] = either
+      ? ["puzzle.right_either", "puzzle.answer_either"]
+      : ["puzzle.right", "puzzle.answer"];
+    const late = solved && had(this.#puzzle.id, "given_up") ? t("puzzle.not_counted") : "";
+    const line = `${t(solved ? right : shown, { value })} ${late}`.trim();
     const endless = this.#series === "run" || KINDS.includes(this.#series);
     const share = () => showLink(t("puzzle.link"), `#/puzzles/${this.#puzzle.id}`);
     this.#over = desk.notes = true;
@@ -159,7 +155,7 @@ class Puzzle {
         : action(t("puzzle.more"), "puzzle", "#/puzzles", { main: true }),
     );
     desk.focusAction();
-    if (solved) confetti(desk);
+    if (solved && !late) confetti(desk);
     for (const frame of frames.slice(solved ? -1 : moves.length + 1)) {
       desk.show(frame);
       if (frame !== frames.at(-1) && !(await desk.wait(700))) return;
@@ -175,9 +171,15 @@ const titleOf = (series) =>
 /** @param {string} series */
 async function load(series) {
   const kind = KINDS.includes(series) ? series : null;
-  const fresh = kind || series === "run";
-  const asked = { notes: 1, kind, streak: series === "run" ? Number(pref("streak")) || 0 : null };
-  return new Puzzle(await api(`puzzles/${fresh ? "next" : series}${query(asked)}`), series).desk;
+  const run = series === "run";
+  // A run keeps its puzzle until that is over, or a hard one could be reloaded away.
+  const id = run ? pref("run") || "next" : kind ? "next" : series;
+  const streak = run ? Number(pref("streak")) || 0 : null;
+  const date = series === "daily" ? today() : null;
+  /** @type {Trio.Puzzle} */
+  const puzzle = await api(`puzzles/${id}${query({ notes: 1, kind, streak, date })}`);
+  if (run) setPref("run", puzzle.id);
+  return new Puzzle(puzzle, series).desk;
 }
 
 /** @param {string} series */

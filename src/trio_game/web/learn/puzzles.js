@@ -6,6 +6,7 @@ import { pref, setPref } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
 import { way } from "./frame.js";
+import { today } from "./scores.js";
 
 /** Easiest first. */
 export const KINDS = ["recall", "reach", "deduction", "counting"];
@@ -18,9 +19,9 @@ export function stars(grade) {
 }
 
 export function open() {
-  const today = new Date().toISOString().slice(0, 10);
   const solved =
-    pref("daily") === today && h("span", { class: "tag done" }, icon("check"), t("puzzle.solved"));
+    pref("daily") === today() &&
+    h("span", { class: "tag done" }, icon("check"), t("puzzle.solved"));
   const best = Number(pref("best"));
   const record = best > 0 && h("span", { class: "tag done" }, t("puzzle.best", { count: best }));
   const style = (/** @type {string} */ name) => t(`puzzle.as_${name}`);

@@ -40,7 +40,7 @@ export class Reel {
   async #fetch(asked) {
     /** @type {Trio.Replay} */
     const page = await study(this.id, "replay", asked);
-    const onlooker = !page.yours.some((seat) => seat === asked.seat);
+    const onlooker = page.yours.join() !== String(asked.seat);
     for (const { you } of page.frames.flatMap((frame) => [frame, frame.after ?? []].flat())) {
       Object.assign(you, { onlooker, home: page.yours[0] });
       // The caption tells of an offer, and by name.

@@ -10,6 +10,7 @@ import { wayBack } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { seatField } from "../pages/fields.js";
 import { keyList } from "../pages/settings.js";
+import { stayAtTable } from "../room/stay.js";
 import { shortcut } from "../table/keys.js";
 import { caption } from "../table/story.js";
 import { Desk } from "./desk.js";
@@ -243,6 +244,7 @@ class Replay {
 
 /** @param {string} id */
 async function load(id) {
+  stayAtTable(id);
   const reel = new Reel(id, askedCount("seat"), asked().has("notes"));
   const move = askedCount("move") ?? 0;
   return new Replay(reel, await reel.page(0), move).desk;

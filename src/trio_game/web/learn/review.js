@@ -4,15 +4,16 @@ import { h } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { wayBack } from "../lib/trail.js";
-import { t } from "../lib/words.js";
+import { list, t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
+import { stayAtTable } from "../room/stay.js";
 import { chart } from "./chart.js";
 import { action, Desk } from "./desk.js";
 import { askedCount, later, query, tiles, way } from "./frame.js";
-import { say } from "./phrases.js";
+import { personal, say } from "./phrases.js";
 import { failure } from "./record.js";
 import { identity, study, tryAgain } from "./source.js";
-import { GLYPHS, glyph, verdict, verdictTag } from "./verdict.js";
+import { GLYPHS, glyph, notes, verdict, verdictTag } from "./verdict.js";
 
 /** The last one, so that going between its turns asks nothing. @type {{of: unknown, review: Trio.Review} | undefined} */
 let last;
@@ -22,17 +23,20 @@ const routeOf = (id, { seat }, turn) => `#/review/${id}${query({ seat, turn: tur
 
 /** @param {string} id @param {Trio.Review} review */
 function summary(id, review) {
-  const { seats, seat, turns, counts, recall } = review;
+  const { seats, seat, turns, counts, recall, stood_in: others } = review;
   const count = turns.filter((turn) => turn.mistake).length;
   const kinds = Object.keys(GLYPHS).filter((kind) => counts[kind]);
   const name = (/** @type {number} */ each) => seatName(seats, each);
   const headline = !turns.length ? "review.no_turns" : count ? "review.mistakes" : "review.clean";
   return section(
-    t("review.summary"),
+    personal(review, "review.summary"),
     field(t("review.seat"), [...seats.keys()], name, seat, (to) =>
       location.replace(`#/review/${id}?seat=${to}`),
     ),
-    h("p", { class: "headline" }, t(headline, { count, turns: turns.length })),
+    (turns.length > 0 || !others.length) &&
+      h("p", { class: "headline" }, personal(review, headline, { count, turns: turns.length })),
+    others.length > 0 &&
+      h("p", {}, t("review.stood_in", { turns: list(others), count: others.length })),
     recall.tested > 0 &&
       h("p", {}, t("review.recall", { recalled: recall.recalled, count: recall.tested })),
     h(
@@ -40,7 +44,7 @@ function summary(id, review) {
       { class: "counts" },
       kinds.map((kind) => h("li", {}, verdictTag(kind, h("b", {}, counts[kind])))),
     ),
-    h("p", { class: "hint" }, rulesName(review.rules), ". ", t("review.fair")),
+    h("p", { class: "hint" }, rulesName(review.rules), ". ", personal(review, "review.fair")),
   );
 }
 
@@ -63,7 +67,8 @@ function overview(id, review) {
   const rows = review.turns.map((turn) => {
     const title = `${t("replay.turn", { turn: turn.turn })} · ${t(`verdict.${turn.kind}`)}`;
     const cards = tiles(turn.reveals.map((reveal) => reveal.value));
-    return way(route(turn), glyph(turn.kind), title, say(review, turn.reason), cards);
+    const about = [say(review, turn.reason), ...notes(review, turn)].join(" ");
+    return way(route(turn), glyph(turn.kind), title, about, cards);
   });
   const replay = link(t("replay.title"), `#/replay/${id}`, { icon: "play", kind: "ghost" });
   const played = rows.length > 0;
@@ -74,7 +79,7 @@ function overview(id, review) {
       "div",
       { class: "overview" },
       summary(id, review),
-      played && section(t("review.chart"), chart(review, route)),
+      played && section(personal(review, "review.chart"), chart(review, route)),
     ),
     played && [
       h("h2", {}, t("review.moments")),
@@ -116,7 +121,8 @@ function onTable(id, review, index) {
       announce(`${t("replay.turn", { turn: turns[to].turn })}. ${say(review, turns[to].reason)}`);
     };
     const replay = `#/replay/${id}${query({ move, seat, notes: 1 })}`;
-    desk.show(turn.position, { quiet: true, marks });
+    const you = { ...turn.position.you, onlooker: review.yours.join() !== String(seat) };
+    desk.show({ ...turn.position, you }, { quiet: true, marks });
     desk.tell(
       [verdict(review, turn, "h2"), link(t("review.in_replay"), replay, { kind: "plain" })],
       action(t("review.previous"), "back", step(at - 1), { "aria-disabled": at === 0 }),
@@ -130,6 +136,7 @@ function onTable(id, review, index) {
 
 /** @param {string} id */
 async function load(id) {
+  stayAtTable(id);
   const [seat, turn] = [askedCount("seat"), askedCount("turn")];
   if (!last || last.of !== identity(id) || last.review.seat !== seat) {
     last = { of: identity(id), review: await study(id, "review", { seat }) };

@@ -3,38 +3,36 @@
 import { api, Refusal } from "../lib/api.js";
 import { reopen } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
+import { setTabText, tabText } from "../lib/prefs.js";
 import { has } from "../lib/words.js";
 import { query } from "./frame.js";
 
 /** Stands for the open record where an address would have a game's id. */
 export const FILE = "file";
 const MEGABYTES = 4;
-const KEPT = "trio.record";
 
+/** The file last chosen or dropped, which may hold many games. @type {Blob | null} */
+export let chosen = null;
 /** @type {Blob | null} */
 let opened = null;
 
 /** @param {Blob} file */
-export async function openFile(file) {
-  opened = file;
-  try {
-    // So that it outlasts a reload.
-    sessionStorage.removeItem(KEPT);
-    if (file.size <= MEGABYTES << 20) sessionStorage.setItem(KEPT, await file.text());
-  } catch {
-    // Storage is blocked or full, or the file is unreadable, which `record` will say.
-  }
-  history.pushState(history.state, "", `#/replay/${FILE}`);
+export function openFile(file) {
+  chosen = file;
+  history.pushState(history.state, "", "#/file");
   reopen();
 }
 
+/** Makes it the open record, which outlasts a reload. @param {Blob} file */
+export async function keepRecord(file) {
+  opened = file;
+  // If it is too large or unreadable, `record` will say so.
+  setTabText("record", file.size > MEGABYTES << 20 ? null : await file.text().catch(() => null));
+}
+
 function kept() {
-  try {
-    const text = sessionStorage.getItem(KEPT);
-    return text === null ? null : new Blob([text]);
-  } catch {
-    return null;
-  }
+  const text = tabText("record");
+  return text === null ? null : new Blob([text]);
 }
 
 /** Tells one open record from the next. @param {string} id */

@@ -59,6 +59,10 @@ function betterMove(review, { better, kind, mistake, reason }) {
   );
 }
 
+/** What is true of a turn besides its verdict. @param {Trio.Review} review @param {Trio.Turn} turn */
+export const notes = (review, turn) =>
+  turn.notes.map((note) => say(review, note)).filter((note) => note !== say(review, turn.reason));
+
 /** @param {Trio.Review} review @param {Trio.Turn} turn @param {"h2" | "h3"} heading */
 export function verdict(review, turn, heading) {
   /** @param {"played" | "best"} key */
@@ -73,9 +77,12 @@ export function verdict(review, turn, heading) {
       h(heading, {}, t("replay.turn", { turn: turn.turn })),
       verdictTag(turn.kind),
     ),
+    h("p", { class: "hint" }, t(`review.at_card.${turn.move - turn.start}`)),
     h("p", { class: "line" }, say(review, turn.reason)),
     betterMove(review, turn),
     reveals(review, turn.reveals),
+    notes(review, turn).map((note) => h("p", {}, note)),
+    h("p", { class: "hint" }, t("review.whole_turn")),
     h("dl", { class: "odds" }, chance("played"), chance("best")),
     !turn.exact && h("p", { class: "hint" }, t("coach.estimate")),
   ];

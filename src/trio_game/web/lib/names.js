@@ -25,6 +25,26 @@ export const levelName = (level) => (has(`level.${level}`) ? t(`level.${level}`)
 /** @param {string} level */
 export const botName = (level) => t("seat.bot", { level: levelName(level) });
 
+/** Whom a game was with: other people by name, and each level of bot once. @param {Trio.Seat[]} seats @param {number[]} yours */
+export function company(seats, yours) {
+  const names = seats.flatMap(({ kind, level }, seat) => {
+    if (kind === "open" || (yours.length === 1 && yours[0] === seat)) return [];
+    return level ? botName(level) : seatName(seats, seat);
+  });
+  return [...new Set(names)];
+}
+
+/** Whether every person at a table is on this device. @param {Trio.Seat[]} seats @param {number[]} yours */
+export const onlyDevice = (seats, yours) =>
+  seats.every(({ kind }, seat) => kind !== "person" || yours.includes(seat));
+
+/** What comes of it when these seats are given up. @param {Pick<Trio.Table, "seats" | "phase">} table @param {number[]} yours */
+export function leaveWarning({ seats, phase }, yours) {
+  if (onlyDevice(seats, yours)) return t(phase === "playing" ? "menu.last_playing" : "menu.last");
+  if (phase !== "playing") return t("menu.leave_between");
+  return t(yours.length > 1 ? "menu.leave_all_warning" : "menu.leave_warning");
+}
+
 /** @param {string} aid */
 export const aidName = (aid) => t(`aid.${aid}`);
 

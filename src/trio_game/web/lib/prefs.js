@@ -12,13 +12,19 @@ const DEFAULTS = {
   earlier: "watch",
   /** The date of the last daily puzzle solved. */
   daily: "",
+  /** The id of the run's puzzle, until it is over. */
+  run: "",
+  /** The latest puzzles that had a wrong tap or were given up. */
+  misses: "",
   streak: "0",
   best: "0",
 };
 
 /** @typedef {keyof typeof DEFAULTS} Pref */
 
-/** @type {Partial<Record<Pref, string>>} */
+const SETTINGS = ["trio.sound", "trio.theme", "trio.language"];
+
+/** Those that could not be stored. @type {Partial<Record<Pref, string>>} */
 const chosen = {};
 
 /** @param {Pref} name */
@@ -32,11 +38,42 @@ export function pref(name) {
 
 /** @param {Pref} name @param {string} value */
 export function setPref(name, value) {
-  chosen[name] = value;
   try {
     localStorage.setItem(`trio.${name}`, value);
+    delete chosen[name];
   } catch {
-    // `chosen` has it.
+    chosen[name] = value;
+  }
+}
+
+/** What this tab keeps across a reload. @param {string} name */
+export function tabText(name) {
+  try {
+    return sessionStorage.getItem(`trio.${name}`);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {string | null} text */
+export function setTabText(name, text) {
+  try {
+    sessionStorage.removeItem(`trio.${name}`);
+    if (text !== null) sessionStorage.setItem(`trio.${name}`, text);
+  } catch {
+    // Storage is blocked or full.
+  }
+}
+
+/** Removes all that the browser keeps of the player, other than its settings. */
+export function forget() {
+  try {
+    for (const storage of [localStorage, sessionStorage]) {
+      const keys = Object.keys(storage).filter((key) => key.startsWith("trio."));
+      for (const key of keys) if (!SETTINGS.includes(key)) storage.removeItem(key);
+    }
+  } catch {
+    // Storage is blocked, so it holds nothing.
   }
 }
 

@@ -45,5 +45,21 @@ export const saveButton = (label, path, name) =>
 export const saveRecord = (game) => saveButton(t("end.record"), `games/${game}/record`, game);
 
 /** @param {string} title @param {string} route such as "#/puzzles/daily" */
-export const showLink = (title, route) =>
-  dialog(title, linkBox(new URL(route, me.address ?? location.href).href));
+export function showLink(title, route) {
+  const url = new URL(route, me.address ?? location.href);
+  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
+  dialog(title, local && onlyHere(t("invite.local_link")), linkBox(url.href));
+}
+
+/** With the ways to let others in, where there is a server to start again. @param {string} words */
+export function onlyHere(words) {
+  const way = (/** @type {string} */ text, /** @type {string} */ command) => [
+    h("dt", {}, text),
+    h("dd", {}, h("code", {}, command)),
+  ];
+  const ways = [
+    way(t("invite.lan"), "./play --lan"),
+    way(t("invite.share_command"), "./play --share"),
+  ];
+  return h("div", { class: "notice" }, h("p", {}, words), me.guests && h("dl", {}, ways));
+}

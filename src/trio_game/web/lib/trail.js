@@ -1,13 +1,17 @@
-/** A replay or review that was opened from a game's result leads back to that table. */
+/** A replay or review leads back to where its game was opened. */
+import { me } from "./api.js";
 import { t } from "./words.js";
 
-let last = { game: "", table: "" };
+let last = { game: "", route: "", name: "" };
 
-/** @param {string} game @param {string} table */
-export function noteEnding(game, table) {
-  last = { game, table };
+/** @param {string} game @param {string} route @param {string} name */
+export function noteOrigin(game, route, name) {
+  last = { game, route, name };
 }
 
 /** @param {string} game @returns {[route: string, name: string]} */
-export const wayBack = (game) =>
-  game === last.game ? [`#/t/${last.table}`, t("play.result")] : ["#/games", t("history.title")];
+export function wayBack(game) {
+  if (game === last.game) return [last.route, last.name];
+  const table = me.between_games.find((each) => each.game === game);
+  return table ? [`#/t/${table.id}`, t("play.result")] : ["#/games", t("history.title")];
+}

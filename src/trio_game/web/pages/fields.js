@@ -3,7 +3,8 @@ import { cardRow } from "../cards/card.js";
 import { me } from "../lib/api.js";
 import { choice, field, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { aidName, seatName } from "../lib/names.js";
+import { aidName, rulesName, seatName } from "../lib/names.js";
+import { toast } from "../lib/notices.js";
 import { decimal, t } from "../lib/words.js";
 
 /** @type {Record<string, number[]>} */
@@ -32,24 +33,29 @@ export function ruleFields(rules, set) {
     h("span", { "aria-hidden": true }, cardRow(MODE_CARDS[mode] ?? [], "fanned")),
     t(`mode.${mode}`),
   ];
+  /** Says so where one choice changes another. @param {Partial<Trio.Rules>} change @param {Partial<Trio.Rules>} [forced] */
+  function choose(change, forced) {
+    const wanted = rulesName({ ...rules, ...change });
+    const got = nearest({ ...rules, ...change, ...forced });
+    if (rulesName(got) !== wanted) toast(t("setup.changed", { wanted, got: rulesName(got) }));
+    set(got);
+  }
   /** @param {number} players */
   function setPlayers(players) {
     const fits =
       setups.find((setup) => setup.players === players) ??
       me.setups.find((setup) => setup.players === players);
-    set(nearest({ ...rules, mode: fits?.mode ?? rules.mode, players }));
+    choose({ players }, { mode: fits?.mode ?? rules.mode });
   }
   /** @param {boolean} teams */
   function setTeams(teams) {
     const players = teams
       ? (teamSizes.find((size) => size >= rules.players) ?? rules.players)
       : rules.players;
-    set(nearest({ ...rules, players, teams }));
+    choose({ teams }, { players });
   }
   return [
-    choice(t("setup.mode"), modes, pictured, rules.mode, (mode) =>
-      set(nearest({ ...rules, mode })),
-    ),
+    choice(t("setup.mode"), modes, pictured, rules.mode, (mode) => choose({ mode })),
     h("p", { class: "hint" }, t(`mode.${rules.mode}.goal`)),
     choice(t("setup.players"), sizes, String, rules.players, setPlayers),
     teamSizes.length > 0 && toggle(t("setup.teams"), rules.teams, setTeams),

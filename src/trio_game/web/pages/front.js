@@ -2,11 +2,11 @@ import { card } from "../cards/card.js";
 import { me } from "../lib/api.js";
 import { button, dialog, iconButton, link } from "../lib/controls.js";
 import { control, find, h, render } from "../lib/dom.js";
-import { rulesName, seatName } from "../lib/names.js";
 import { pref, setPref } from "../lib/prefs.js";
-import { list, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 import { howToHost, tableOpener } from "./frame.js";
 import { settings } from "./settings.js";
+import { tableRows } from "./tables.js";
 
 /** The ways on from the front page. @type {[words: string, route: string, icon: import("../lib/icons.js").Icon][]} */
 const LINKS = [
@@ -36,15 +36,6 @@ export function playNow() {
   return newTable([bot, bot], true);
 }
 
-/** @param {Trio.OpenTable} table */
-function unfinished({ id, rules, seats, phase, your_turn }) {
-  const names = seats.flatMap(({ kind }, seat) => (kind === "open" ? [] : [seatName(seats, seat)]));
-  const state = your_turn ? "story.turn.you" : phase === "lobby" ? "front.in_lobby" : "play.resume";
-  const about = h("span", {}, h("strong", {}, rulesName(rules)), h("small", {}, list(names)));
-  const badge = h("span", { class: "tag", "data-yours": your_turn }, t(state));
-  return h("li", {}, h("a", { class: "row", href: `#/t/${id}` }, about, badge));
-}
-
 function lessonOffer() {
   /** @param {Event} event */
   function decline(event) {
@@ -63,9 +54,10 @@ function lessonOffer() {
 const tables = h("section");
 
 function listUnfinished() {
-  tables.hidden = !me.tables.length;
+  const rows = tableRows();
+  tables.hidden = !rows.length;
   tables.classList.toggle("unfinished", !tables.hidden);
-  render(tables, h("h2", {}, t("front.unfinished")), h("ul", {}, me.tables.map(unfinished)));
+  render(tables, h("h2", {}, t("front.unfinished")), h("ul", {}, rows));
 }
 
 addEventListener("me", listUnfinished);

@@ -3,6 +3,7 @@ import { me } from "../lib/api.js";
 import { button, select } from "../lib/controls.js";
 import { control, h, range, render } from "../lib/dom.js";
 import { botName, teamOf } from "../lib/names.js";
+import { setTabText, tabText } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
 import { aidFields, bots, nameBox, optionFields, ruleFields, seatField } from "./fields.js";
@@ -40,7 +41,7 @@ function seatRow(rules, seat, entry, set) {
 }
 
 /** @param {string} [together] starts with people in every seat */
-export function open(together) {
+function usual(together) {
   /** @type {Pick<Trio.Table, "rules" | "first" | "options">} */
   const table = {
     rules: { mode: "simple", players: 3, teams: false },
@@ -53,6 +54,14 @@ export function open(together) {
     name: seat ? "" : (me.name ?? ""),
     aid: "none",
   }));
+  return { table, entries };
+}
+
+/** The choices last as long as the tab. @param {string} [together] as for `usual` */
+export function open(together) {
+  const kept = `setup${together ?? ""}`;
+  /** @type {ReturnType<typeof usual>} */
+  const { table, entries } = JSON.parse(tabText(kept) ?? "null") ?? usual(together);
   function request() {
     const seats = entries.slice(0, table.rules.players).map(requested);
     return { ...table, seats, start: seats.every(({ kind }) => kind !== "open") };
@@ -64,6 +73,7 @@ export function open(together) {
   function set(target, change) {
     Object.assign(target, change);
     if ((table.first ?? 0) >= table.rules.players) table.first = null;
+    setTabText(kept, JSON.stringify({ table, entries }));
     draw();
   }
 

@@ -12,9 +12,10 @@ const REFUSED = 4000;
 /**
  * @typedef {object} Listener
  * @property {(screen: Trio.Screen) => void} screen
- * @property {(reaction: Trio.Reaction) => void} reaction
- * @property {() => void} lost until the next screen
- * @property {(error: Refusal) => void} refused for good
+ * @property {(reaction: Trio.Reaction) => void} [reaction]
+ * @property {(news: Trio.News) => void} [news]
+ * @property {() => void} [lost] until the next screen
+ * @property {(error: Refusal) => void} [refused] for good
  */
 
 export class Connection {
@@ -112,7 +113,9 @@ export class Connection {
         this.#failures = 0;
         return this.#listener.screen(message);
       case "reaction":
-        return this.#listener.reaction(message);
+        return this.#listener.reaction?.(message);
+      case "news":
+        return this.#listener.news?.(message);
       case "ok":
         return pending?.resolve(message);
       case "error":
@@ -125,7 +128,7 @@ export class Connection {
   #closed(code) {
     if (code === REFUSED && this.#lastError.code !== "no_player") {
       this.close();
-      this.#listener.refused(this.#lastError);
+      this.#listener.refused?.(this.#lastError);
       return;
     }
     // A new cookie; if this fails too, the next refusal asks again.
@@ -135,7 +138,7 @@ export class Connection {
 
   #lose() {
     this.#drop();
-    this.#listener.lost();
+    this.#listener.lost?.();
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     // Spread out, so that a restarted server is not met by every page at once.
     this.#retry = setTimeout(() => this.#connect(), wait * (0.75 + Math.random() / 2));

@@ -2,23 +2,41 @@
 import { cardRow } from "../cards/card.js";
 import { button, link } from "../lib/controls.js";
 import { h, unseen } from "../lib/dom.js";
-import { levelName, teamLetter, youOrName } from "../lib/names.js";
+import { levelName, seatName, teamLetter, youOrName } from "../lib/names.js";
 import { saveRecord } from "../lib/share.js";
-import { t } from "../lib/words.js";
+import { list, t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
 import { trioTiles } from "../table/seat.js";
 import { tellWhy, tellWinners } from "../table/story.js";
+import { askForSeat, requests } from "./guests.js";
 import { reactionBar } from "./reactions.js";
 import { dealButton, openSeats, sitForm } from "./seating.js";
 
 /** @import {Live} from "./play.js" */
+
+/** A result is about those who played, whoever has their seats by now. @param {Live} screen @returns {Live} */
+export function asPlayed(screen) {
+  const { table, game, you } = screen;
+  if (!game.result?.seats) return screen;
+  const seats = you.seats.filter((own) => you.played?.includes(own.seat));
+  return { ...screen, table: { ...table, seats: game.result.seats }, you: { ...you, seats } };
+}
+
+/** Who is seated for the next game, where that has changed. @param {Trio.Table} table @param {Trio.Seat[]} played */
+function tellCompany({ seats }, played) {
+  if (seats.every(({ kind, name }, at) => kind === played[at].kind && name === played[at].name)) {
+    return null;
+  }
+  const names = seats.flatMap(({ kind }, seat) => (kind === "open" ? [] : seatName(seats, seat)));
+  return h("p", { class: "hint" }, t("end.seated", { names: list(names) }));
+}
 
 /** @param {Live} screen @param {number} seat */
 function seatRow(screen, seat) {
   const { table, game } = screen;
   const who = table.seats[seat];
   const team = game.teams?.findIndex((pair) => pair.includes(seat)) ?? null;
-  const name = who.kind === "open" ? t("seat.open") : youOrName(screen, seat);
+  const name = youOrName(screen, seat);
   const hand = game.hands[seat].filter((value) => value !== null);
   return h(
     "li",
@@ -27,15 +45,17 @@ function seatRow(screen, seat) {
     h("bdi", { class: "name" }, name),
     team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
     trioTiles(screen, seat),
-    h("span", { class: "wins" }, t("seat.wins", { count: who.wins })),
+    !table.practice && h("span", { class: "wins" }, t("seat.wins", { count: who.wins })),
     hand.length > 0 && cardRow(hand, "", game.highest),
   );
 }
 
 /** @param {Live} screen @param {Trio.Result} result @param {Trio.Send} send @param {boolean} watching */
-function nextGame({ table, you }, { next_level: level }, send, watching) {
-  const free = openSeats(table).length > 0;
-  if (!you.seats.length) return free && !watching && !table.locked && sitForm(send, t("lobby.sit"));
+function nextGame(screen, { next_level: level }, send, watching) {
+  const { table, you } = screen;
+  if (watching) return null;
+  const free = openSeats(table).length > 0 && !table.locked;
+  if (!you.seats.length) return free ? sitForm(send, t("lobby.sit")) : askForSeat(screen, send);
   if (!you.host) return h("p", { class: "hint" }, t("end.host_deals"));
   return [
     level &&
@@ -54,7 +74,8 @@ function nextGame({ table, you }, { next_level: level }, send, watching) {
  */
 export function ending(screen, result, send, seeTable, watching) {
   const { table, game, you } = screen;
-  const title = tellWinners(screen, result.winners);
+  const played = asPlayed(screen);
+  const title = tellWinners(played, result.winners);
   const left = game.table.flatMap((value) => value || []);
   const trios = result.numbers.map((value) =>
     cardRow([value, value, value], "fanned", game.highest),
@@ -72,12 +93,14 @@ export function ending(screen, result, send, seeTable, watching) {
       { class: "stack verdict" },
       h("div", { class: "winning", "--n": trios.length }, trios),
       h("div", {}, h("h2", {}, title), h("p", {}, tellWhy(result))),
+      h("div", { class: "stack requests" }, requests(screen, send)),
+      tellCompany(table, played.table.seats),
       h("div", { class: "buttons" }, nextGame(screen, result, send, watching)),
       you.seats.length > 0 && !table.alone && table.reactions && reactionBar(send),
       h(
         "div",
         { class: "buttons more" },
-        link(t(you.seats.length ? "review.open" : "review.title"), `#/review/${result.id}`, {
+        link(t(played.you.seats.length ? "review.open" : "review.title"), `#/review/${result.id}`, {
           icon: "chart",
         }),
         link(t("replay.title"), `#/replay/${result.id}`, { icon: "repeat" }),
@@ -90,11 +113,11 @@ export function ending(screen, result, send, seeTable, watching) {
     h(
       "div",
       { class: "reveal" },
-      h("h3", {}, t("end.cards", { count: table.games })),
+      h("h3", {}, table.practice ? t("end.practice") : t("end.cards", { count: table.scored })),
       h(
         "ul",
         {},
-        table.seats.map((_, seat) => seatRow(screen, seat)),
+        table.seats.map((_, seat) => seatRow(played, seat)),
         left.length > 0 &&
           h(
             "li",

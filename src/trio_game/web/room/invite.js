@@ -1,34 +1,17 @@
 /** Getting a table onto another device: invitations and hand-overs. */
-import { dialog, link } from "../lib/controls.js";
+import { button, dialog, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { spaced } from "../lib/names.js";
-import { linkBox } from "../lib/share.js";
+import { seatName, spaced } from "../lib/names.js";
+import { linkBox, onlyHere } from "../lib/share.js";
 import { t } from "../lib/words.js";
-
-function noAddress() {
-  const way = (/** @type {string} */ text, /** @type {string} */ command) => [
-    h("dt", {}, text),
-    h("dd", {}, h("code", {}, command)),
-  ];
-  return h(
-    "div",
-    { class: "notice" },
-    h("p", {}, t("invite.no_address")),
-    h(
-      "dl",
-      {},
-      way(t("invite.lan"), "./play --lan"),
-      way(t("invite.share_command"), "./play --share"),
-    ),
-  );
-}
 
 /** @param {string | null} address @param {string} route @param {string | null} code */
 function ways(address, route, code) {
   const digits =
     code &&
     h("p", { class: "code" }, h("span", {}, t("invite.code")), h("strong", {}, spaced(code)));
-  if (address === null) return h("div", { class: "stack invite" }, noAddress(), digits);
+  if (address === null)
+    return h("div", { class: "stack invite" }, onlyHere(t("invite.no_address")), digits);
   const url = `${address}#${route}`;
   const qr = `api/qr.svg?route=${encodeURIComponent(route)}`;
   return h(
@@ -51,14 +34,21 @@ export const invite = ({ id, address, code }, watching = false) => [
     link(t("invite.watch"), `#/t/${id}/watch`, { icon: "eye", kind: "plain", target: "_blank" }),
 ];
 
-/** @param {Trio.Table} table @param {Trio.Send} send */
-export async function handOver({ address }, send) {
-  const ok = await send({ type: "hand_over" });
-  if (!ok) return;
-  const code = String(ok.code);
-  dialog(
-    t("menu.hand_over"),
-    h("p", {}, t("invite.hand_over")),
-    ways(address, `/join/${code}`, code),
-  );
+/** On a shared device it first asks who is moving. @param {Trio.Screen} screen @param {Trio.Send} send */
+export function handOver({ table, you }, send) {
+  /** @param {string} title @param {number} [seat] */
+  async function offer(title, seat) {
+    const ok = await send({ type: "hand_over", seat });
+    if (!ok) return;
+    const code = String(ok.code);
+    dialog(title, h("p", {}, t("invite.hand_over")), ways(table.address, `/join/${code}`, code));
+  }
+  const title = t("menu.hand_over");
+  if (you.seats.length === 1) return offer(title);
+  const people = you.seats.map(({ seat }) => {
+    const name = seatName(table.seats, seat);
+    return button(name, () => offer(t("common.labelled", { label: title, text: name }), seat));
+  });
+  const all = button(t("menu.everyone_here"), () => offer(title));
+  dialog(title, h("p", {}, t("menu.who_moves")), people, all);
 }

@@ -6,6 +6,7 @@ import { rulesName } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { aidFields, optionFields, ruleFields, seatField } from "../pages/fields.js";
 import { frame, section } from "../pages/frame.js";
+import { askForSeat, requests } from "./guests.js";
 import { invite } from "./invite.js";
 import { dealButton, nameForm, openSeats, seating, sitForm } from "./seating.js";
 
@@ -34,11 +35,14 @@ export function lobby(screen, send, menu, watching) {
   const joining = room && !seated && !table.locked;
   // A guest first wants to see who is in.
   const guest = !you.host && !watching;
-  const invitation = me.guests && section(t("invite.title"), invite(table, watching));
+  // With no seat to offer, the menu has it.
+  const invitation =
+    me.guests && (room || watching) && section(t("invite.title"), invite(table, watching));
   return frame(
     rulesName(table.rules),
     { kind: "lobby", corner: iconButton("menu", t("menu.title"), () => menu.open()) },
     joining && section(t("lobby.join"), sitForm(send, t("lobby.sit"))),
+    !joining && !seated && !watching && section(t("guest.ask"), askForSeat(screen, send)),
     nameless && room && section(t("lobby.who"), nameForm(send, you.seats[0].seat)),
     h(
       "div",
@@ -46,6 +50,7 @@ export function lobby(screen, send, menu, watching) {
       !guest && invitation,
       section(
         t("setup.seats"),
+        h("div", { class: "stack requests" }, requests(screen, send)),
         seating(screen, send),
         table.rules.teams && h("p", { class: "hint" }, t("setup.teams_hint")),
         room &&

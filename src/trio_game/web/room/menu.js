@@ -2,10 +2,11 @@
 import { me } from "../lib/api.js";
 import { button, confirmFirst, dialog, link, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { owns, rulesName, seatName } from "../lib/names.js";
+import { leaveWarning, onlyDevice, owns, rulesName, seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { aidFields, optionFields } from "../pages/fields.js";
 import { settings, showShortcuts } from "../pages/settings.js";
+import { askForSeat, requests } from "./guests.js";
 import { handOver, invite } from "./invite.js";
 
 async function showRules() {
@@ -13,19 +14,19 @@ async function showRules() {
   dialog(t("rules.title"), rules());
 }
 
-/** @param {Trio.Table} table @param {number} seat @param {Trio.Send} send */
-export function askToRemove(table, seat, send) {
+/** Of the device's own seats, anyone may give one up. @param {Trio.Screen} screen @param {number} seat @param {Trio.Send} send */
+export function askToRemove({ table, you }, seat, send) {
+  const type = owns(you, seat) ? "leave" : "remove";
   const name = seatName(table.seats, seat);
-  confirmFirst(t("lobby.remove", { name }), t("menu.remove_warning", { name }), () =>
-    send({ type: "remove", seat }),
-  );
+  const warning = table.seats[seat].shared ? "menu.remove_shared" : "menu.remove_warning";
+  confirmFirst(t("lobby.remove", { name }), t(warning, { name }), () => send({ type, seat }));
 }
 
 export class Menu {
   /** @type {Trio.Screen | null} */
   #screen = null;
-  /** @type {((...children: Trio.Child[]) => void) | null} */
-  #fill = null;
+  /** Fills the dialog that was opened last. @type {(screen: Trio.Screen) => void} */
+  #draw = () => {};
   #send;
 
   /** @param {Trio.Send} send */
@@ -34,14 +35,24 @@ export class Menu {
   }
 
   open() {
-    this.#fill = dialog(t("menu.title"));
-    this.#draw();
+    this.#show(t("menu.title"), (screen) => this.#items(screen));
+  }
+
+  askForSeat() {
+    this.#show(t("guest.ask"), (screen) => [askForSeat(screen, this.#send)]);
+  }
+
+  /** @param {string} title @param {(screen: Trio.Screen) => Trio.Child[]} content */
+  #show(title, content) {
+    const fill = dialog(title);
+    this.#draw = (screen) => fill(...content(screen));
+    if (this.#screen) this.#draw(this.#screen);
   }
 
   /** @param {Trio.Screen} screen */
   update(screen) {
     this.#screen = screen;
-    if (document.querySelector("dialog")) this.#draw();
+    if (document.querySelector("dialog")) this.#draw(screen);
   }
 
   async #leave() {
@@ -49,13 +60,19 @@ export class Menu {
   }
 
   /** @param {Trio.Screen} screen */
-  #hosting({ table, you }) {
-    const send = this.#send;
-    const removals = table.seats.flatMap(({ kind }, seat) => {
-      if (kind !== "person" || owns(you, seat)) return [];
+  #removals(screen) {
+    const { table, you } = screen;
+    const buttons = table.seats.flatMap(({ kind }, seat) => {
+      if (kind !== "person" || !(owns(you, seat) ? you.seats.length > 1 : you.host)) return [];
       const name = seatName(table.seats, seat);
-      return button(t("lobby.remove", { name }), () => askToRemove(table, seat, send));
+      return button(t("lobby.remove", { name }), () => askToRemove(screen, seat, this.#send));
     });
+    return buttons.length > 0 && h("div", { class: "buttons" }, buttons);
+  }
+
+  /** @param {Trio.Table} table */
+  #hosting(table) {
+    const send = this.#send;
     return h(
       "div",
       { class: "stack" },
@@ -63,23 +80,35 @@ export class Menu {
       optionFields(table.options, (change) => send({ type: "options", ...change })),
       me.guests &&
         toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
-      removals.length > 0 && h("div", { class: "buttons" }, removals),
       h("h3", {}, t("aid.title")),
       aidFields(table.seats, (seat, aid) => send({ type: "aid", seat, aid })),
     );
   }
 
-  #draw() {
-    if (!this.#screen) return;
-    const { table, you } = this.#screen;
-    const seated = you.seats.length > 0;
+  /** @param {Trio.Screen} screen */
+  #items(screen) {
+    const { table, you } = screen;
+    const yours = you.seats.map((own) => own.seat);
+    const seated = yours.length > 0;
     const playing = table.phase === "playing";
     const leave = () =>
       playing
-        ? confirmFirst(t("menu.leave"), t("menu.leave_warning"), () => this.#leave())
+        ? confirmFirst(t("menu.leave"), leaveWarning(table, yours), () => this.#leave())
         : this.#leave();
-    this.#fill?.(
+    /** @param {Trio.Ending} to @param {import("../lib/icons.js").Icon} icon */
+    const propose = (to, icon) => {
+      const about = [
+        t(`proposal.${to}.about`),
+        !onlyDevice(table.seats, yours) && t("proposal.all"),
+      ];
+      const warning = about.filter(Boolean).join(" ");
+      const ask = () =>
+        confirmFirst(t(`proposal.${to}`), warning, () => this.#send({ type: "propose", to }));
+      return playing && seated && button(t(`proposal.${to}`), ask, { icon });
+    };
+    return [
       h("p", { class: "hint" }, rulesName(table.rules)),
+      h("div", { class: "stack requests" }, requests(screen, this.#send)),
       h(
         "div",
         { class: "buttons more" },
@@ -91,13 +120,16 @@ export class Menu {
           }),
         me.guests &&
           seated &&
-          button(t("menu.hand_over"), () => handOver(table, this.#send), { icon: "swap" }),
+          button(t("menu.hand_over"), () => handOver(screen, this.#send), { icon: "swap" }),
+        propose("redeal", "repeat"),
+        propose("abandon", "flag"),
         link(t("common.home"), "#/", { icon: "back" }),
         seated && button(t("menu.leave"), leave, { icon: "close" }),
       ),
-      you.host && table.phase !== "lobby" && this.#hosting(this.#screen),
+      table.phase !== "lobby" && this.#removals(screen),
+      you.host && table.phase !== "lobby" && this.#hosting(table),
       h("h3", {}, t("menu.device")),
       settings(),
-    );
+    ];
   }
 }

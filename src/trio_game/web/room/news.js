@@ -1,13 +1,24 @@
 /** What has changed among the people at a table, from one screen to the next. */
 import { aidName, seatName } from "../lib/names.js";
 import { announce, toast } from "../lib/notices.js";
-import { t } from "../lib/words.js";
+import { has, t } from "../lib/words.js";
 
 /** @param {Trio.Table} table */
 const people = ({ seats }) => seats.filter(({ kind }) => kind === "person");
 
-/** @param {Trio.Table} before @param {Trio.Table} table */
-export function announceNews(before, table) {
+/** @param {Trio.News} news */
+export function tellNews({ code, params }) {
+  if (code !== "seat_given") return has(`news.${code}`) && toast(t(`news.${code}`));
+  const was = params.was ?? t("seat.player", { number: params.seat + 1 });
+  const same = was.toLowerCase() === params.name.toLowerCase();
+  toast(t(same ? "news.seat_given_back" : "news.seat_given", { name: params.name, was }));
+}
+
+/** @param {Trio.Table} before @param {Trio.Screen} screen */
+export function announceNews(before, { table, you }) {
+  for (const name of table.asking.filter((each) => !before.asking.includes(each))) {
+    (you.host ? toast : announce)(t("guest.asks", { name }));
+  }
   /** @param {Trio.Table} here @param {Trio.Table} there */
   const only = (here, there) =>
     here.seats.flatMap((who, seat) => {

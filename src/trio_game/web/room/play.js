@@ -4,15 +4,18 @@ import { find, findAll, h, render } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { pref, setPref } from "../lib/prefs.js";
-import { noteEnding } from "../lib/trail.js";
+import { noteOrigin } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { showShortcuts } from "../pages/settings.js";
 import { confetti } from "../table/effects.js";
 import { shortcut } from "../table/keys.js";
+import { caption as tellTable } from "../table/story.js";
 import { TrioTable } from "../table/table.js";
 import { Aids } from "./aids.js";
-import { ending } from "./ending.js";
+import { asPlayed, ending } from "./ending.js";
+import { paused } from "./paused.js";
 import { reactionPicker } from "./reactions.js";
+import { Unwatched } from "./unwatched.js";
 import { keepAwake } from "./wake.js";
 
 /** @typedef {Trio.Screen & {game: Trio.Game}} Live */
@@ -29,12 +32,15 @@ export class Play {
   #resultHidden = -1;
   /** @type {Trio.Show["id"] | undefined} */
   #confirmed;
+  /** Runs while a show is too new to be tapped away. */
+  #fresh = 0;
   #clock = setInterval(() => this.#drawClocks(), 500);
   /** @type {(() => void) | null} */
   #letSleep = null;
   /** What had the focus when a sheet came over the table. @type {Element | null} */
   #covered = null;
   #aids;
+  #unwatched;
   #send;
   #menu;
   #watching;
@@ -44,6 +50,7 @@ export class Play {
     this.#send = send;
     this.#menu = menu;
     this.#aids = new Aids(this.#table, send);
+    this.#unwatched = new Unwatched(send, () => this.#draw());
     this.#watching = watching;
     for (const type of ["move", "dismiss"]) {
       this.#table.addEventListener(type, (event) => {
@@ -59,7 +66,9 @@ export class Play {
 
   close() {
     clearInterval(this.#clock);
+    clearTimeout(this.#fresh);
     this.#aids.close();
+    this.#unwatched.close();
     this.#letSleep?.();
     this.#root.remove();
   }
@@ -67,23 +76,39 @@ export class Play {
   /** @param {Live} screen */
   show(screen) {
     const waiting = this.#table.caption?.title;
-    if (screen.table.paused && !this.#screen?.table.paused) announce(t("play.paused"));
+    const late = screen.wait.timed_out && !this.#screen?.wait.timed_out;
+    const stopped = screen.table.paused && !this.#screen?.table.paused;
+    if (stopped && !this.#unwatched.holding) announce(t("play.paused"));
+    if (screen.game.show?.id !== this.#screen?.game.show?.id) this.#guardShow(screen);
+    this.#unwatched.show(screen);
     if (screen.game.result) this.#letSleep?.();
     this.#letSleep = screen.game.result ? null : (this.#letSleep ?? keepAwake());
     this.#screen = screen;
     this.#shownAt = performance.now();
     this.#heading.textContent = rulesName(screen.table.rules);
-    this.#table.show(screen);
+    const played = asPlayed(screen);
+    this.#table.show(played);
     this.#aids.show(screen);
     this.#draw();
     const { caption } = this.#table;
+    if (late) announce(tellTable(played).title);
     if (caption && caption.title !== waiting) announce(caption.title);
-    const { you, cue, game } = screen;
+    const { you, cue, game } = played;
     if (game.result && you.seats.length) setPref("newcomer", "no");
-    if (game.result?.id) noteEnding(game.result.id, screen.table.id);
+    if (game.result?.id) noteOrigin(game.result.id, `#/t/${screen.table.id}`, t("play.result"));
     const won =
       !you.seats.length || you.seats.some((own) => game.result?.winners.includes(own.seat));
     if (won && cue.some((event) => event.type === "win")) confetti(this.#root);
+  }
+
+  /** The tap that hurried a bot may have a twin, which must not wipe its miss. @param {Live} screen */
+  #guardShow({ table, game }) {
+    clearTimeout(this.#fresh);
+    const release = () => {
+      this.#fresh = 0;
+      this.#draw();
+    };
+    this.#fresh = game.show && table.alone ? setTimeout(release, DOUBLE_TAP_MS) : 0;
   }
 
   /** @param {MouseEvent} event */
@@ -99,7 +124,7 @@ export class Play {
   get #canGoOn() {
     if (!this.#screen) return false;
     const { table, game, you } = this.#screen;
-    if (table.paused || game.result || !you.seats.length) return false;
+    if (table.paused || game.result || !you.seats.length || this.#fresh) return false;
     if (table.alone) return !you.seats[0].prompt;
     return table.options.confirm && game.show !== null && game.show.id !== this.#confirmed;
   }
@@ -107,13 +132,17 @@ export class Play {
   async #goOn() {
     if (!this.#canGoOn) return;
     const show = this.#screen?.game.show?.id;
-    if (await this.#send({ type: "go_on", show })) this.#confirmed = show;
+    const step = this.#screen?.game.step;
+    if (await this.#send({ type: "go_on", show, step })) this.#confirmed = show;
     this.#draw();
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
     const key = shortcut(event);
+    // A key that is held down would go on past every reveal.
+    const onButton = event.target instanceof Element && event.target.matches(".go-on");
+    if (event.repeat) return onButton && key === "enter" && event.preventDefault();
     if (key === "g") this.#goOn();
     if (key === "p") this.#send({ type: this.#screen?.table.paused ? "resume" : "pause" });
     if (key === "c") this.#aids.hint();
@@ -150,10 +179,21 @@ export class Play {
       playing && iconButton("pause", t("play.pause"), () => this.#send({ type: "pause" })),
       game.result &&
         button(t("play.result"), () => this.#hideResult(-1), { kind: "primary", icon: "cup" }),
-      !you.seats.length && !game.result && h("span", { class: "watching" }, t("play.watching")),
+      !you.seats.length && !game.result && this.#onlooker(you),
     );
     this.#drawClocks();
     this.#drawLayer(screen);
+  }
+
+  /** @param {Trio.You} you */
+  #onlooker({ asking }) {
+    if (this.#watching) return h("span", { class: "watching" }, t("play.watching"));
+    return h(
+      "button",
+      { type: "button", class: "watching", onclick: () => this.#menu.askForSeat() },
+      h("small", {}, t("play.watching")),
+      t(asking ? "guest.waiting" : "guest.ask"),
+    );
   }
 
   /** @param {Live} screen */
@@ -165,7 +205,7 @@ export class Play {
     const content = game.result
       ? this.#resultHidden !== game.number &&
         ending(screen, game.result, this.#send, seeTable, this.#watching)
-      : table.paused && this.#paused(screen);
+      : table.paused && !this.#unwatched.holding && paused(screen, this.#send, this.#menu);
     render(this.#layer, content && h("div", { class: "overlay" }, content));
     const sheet = find(this.#layer, ".sheet");
     this.#table.inert = sheet !== null;
@@ -178,29 +218,10 @@ export class Play {
     setTimeout(() => this.#layer.classList.remove("opening"), DOUBLE_TAP_MS);
   }
 
-  /** @param {Live} screen */
-  #paused({ you }) {
-    const resume = () => this.#send({ type: "resume" });
-    return h(
-      "section",
-      {
-        class: "sheet stack paused",
-        "data-key": "paused",
-        "aria-label": t("play.paused"),
-        tabindex: -1,
-      },
-      h("h2", {}, t("play.paused")),
-      you.host
-        ? button(t("play.resume"), resume, { kind: "primary", icon: "play" })
-        : h("p", {}, t("play.host_resumes")),
-      button(t("menu.title"), () => this.#menu.open(), { icon: "menu" }),
-    );
-  }
-
   /** The server's times are as of sending, so they count down from the screen's arrival. */
   #drawClocks() {
     if (!this.#screen) return;
-    const { wait, table } = this.#screen;
+    const { wait, table, you } = this.#screen;
     const passed = table.paused ? 0 : performance.now() - this.#shownAt;
     const left = (/** @type {number} */ ms) => Math.max(0, Math.ceil((ms - passed) / 1000));
     const names = list(wait.seats.map((seat) => seatName(table.seats, seat)));
@@ -223,7 +244,9 @@ export class Play {
           },
           count,
         ),
-      iconButton("menu", t("menu.title"), () => this.#menu.open()),
+      iconButton("menu", t("menu.title"), () => this.#menu.open(), {
+        "data-dot": you.host && table.asking.length > 0,
+      }),
     );
   }
 }

@@ -8,7 +8,7 @@ import { problem } from "../pages/frame.js";
 import { Connection } from "./connection.js";
 import { lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
-import { announceNews } from "./news.js";
+import { announceNews, tellNews } from "./news.js";
 import { Play } from "./play.js";
 import { showReaction } from "./reactions.js";
 
@@ -33,13 +33,13 @@ class TrioRoom extends HTMLElement {
   #link = h("p", { class: "link-status" });
 
   /** @type {Trio.Send} */
-  #send = async (command) => {
+  #send = async (command, { quiet } = { quiet: QUIET.includes(command.type) }) => {
     try {
       return (await this.#connection?.send(command)) ?? null;
     } catch (error) {
       const { code } = /** @type {{code: string}} */ (error);
       const repeated = command.type === "start" && code === "game_under_way";
-      if (!OVERTAKEN.includes(code) && !QUIET.includes(command.type) && !repeated) complain(error);
+      if (!OVERTAKEN.includes(code) && !quiet && !repeated) complain(error);
       return null;
     }
   };
@@ -52,6 +52,7 @@ class TrioRoom extends HTMLElement {
     this.#connection = new Connection(this.tableId, this.watching, {
       screen: (screen) => this.#show(screen),
       reaction: (reaction) => showReaction(this, reaction),
+      news: tellNews,
       lost: () => this.#setLost(true),
       refused: (error) => {
         closeDialog();
@@ -79,9 +80,10 @@ class TrioRoom extends HTMLElement {
   #show(screen) {
     const { table, game, you } = screen;
     this.#setLost(false);
-    if (this.#screen) announceNews(this.#screen.table, table);
-    // The seat was handed over, and its code is spent.
-    if (this.#screen?.you.seats.length && !you.seats.length) closeDialog();
+    if (this.#screen) announceNews(this.#screen.table, screen);
+    // A seat was handed over and its code is spent, or one was given, or all are asked something.
+    const moved = this.#screen && this.#screen.you.seats.length !== you.seats.length;
+    if (moved || (table.proposal && !this.#screen?.table.proposal)) closeDialog();
     this.#screen = screen;
     this.#menu.update(screen);
     if (game && table.phase !== "lobby") {

@@ -96,7 +96,7 @@ function notes({ table, you }, seat) {
     level && !you.host && botName(level),
     aid !== "none" && aidName(aid),
     status === "away" && t("status.away"),
-    table.games > 0 && kind !== "open" && t("seat.wins", { count: wins }),
+    table.scored > 0 && kind !== "open" && t("seat.wins", { count: wins }),
   ];
   return list(
     all.flatMap((note) => (note ? [note] : [])),
@@ -113,7 +113,7 @@ export function seating(screen, send) {
       who.kind === "open" ? t("seat.number", { number: seat + 1 }) : seatName(table.seats, seat);
     const own = owns(you, seat);
     const down = () => send({ type: "exchange", seats: [seat, (seat + 1) % players] });
-    const remove = () => (own ? send({ type: "leave", seat }) : askToRemove(table, seat, send));
+    const remove = () => (own ? send({ type: "leave", seat }) : askToRemove(screen, seat, send));
     const removable = own ? you.seats.length > 1 : you.host && who.kind === "person";
     return h(
       "li",

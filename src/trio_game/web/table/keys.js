@@ -9,7 +9,11 @@ const STEPS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
 /** The key, in lower case, unless it is meant for the browser or a text box. @param {KeyboardEvent} event */
 export function shortcut(event) {
   const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
-  return typing || event.ctrlKey || event.metaKey || event.altKey ? "" : event.key.toLowerCase();
+  if (typing || event.ctrlKey || event.metaKey || event.altKey) return "";
+  // Where a layout has another script on a letter's key, or a sign on a digit's, the place counts.
+  const [, letter, digit] = /^(?:Key([A-Z])|Digit(\d))$/.exec(event.code) ?? [];
+  if (letter && /^[^\p{ASCII}]$/u.test(event.key)) return letter.toLowerCase();
+  return digit && !event.shiftKey ? digit : event.key.toLowerCase();
 }
 
 /** @param {HTMLElement} table @param {Trio.Scene} scene */

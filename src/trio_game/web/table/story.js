@@ -5,14 +5,14 @@ import { list, t } from "../lib/words.js";
 /** @param {Trio.Company} scene @param {number[]} seats */
 const names = (scene, seats) => list(seats.map((seat) => seatName(scene.table.seats, seat)));
 
-/** @param {Trio.Company} scene @param {number} seat @param {{move: string, value: number}} reveal */
-function tellReveal(scene, seat, { move, value }) {
+/** @param {Trio.Company} scene @param {number} seat @param {Pick<Trio.FaceUp, "move" | "value" | "stand_in">} reveal */
+function tellReveal(scene, seat, { move, value, stand_in }) {
   const [end, digits] = move.split(" ");
   const target = Number(digits);
-  const who = person(scene, seat);
-  const name = names(scene, [seat]);
+  const who = stand_in ? "other" : person(scene, seat);
+  const name = stand_in ? t("story.stand_in") : names(scene, [seat]);
   if (end === "table") return t(`reveal.${who}.table`, { name, value, slot: target + 1 });
-  const whose = target === seat ? "own" : person(scene, target);
+  const whose = target === seat && !stand_in ? "own" : person(scene, target);
   return t(`reveal.${who}.${whose}.${end}`, { name, value, owner: names(scene, [target]) });
 }
 
@@ -60,9 +60,10 @@ export function caption(scene) {
   if (game.result) {
     return { title: tellWinners(scene, game.result.winners), detail: tellWhy(game.result) };
   }
+  const late = scene.wait?.timed_out;
+  const swapRound = t(late ? "story.swap_late" : "story.swap_round");
   if (game.phase === "swap") {
-    const detail = t("story.choosing", { count: game.swapping.length / 2 });
-    return { title: t("story.swap_round"), detail };
+    return { title: swapRound, detail: t("story.choosing", { count: game.swapping.length / 2 }) };
   }
   if (game.show?.kind === "swap") {
     const seats = (game.show.swaps ?? []).filter((team) => team.swapped).map((team) => team.seats);
@@ -72,12 +73,15 @@ export function caption(scene) {
         : seats.length
           ? tellSwap(scene, seats[0], true)
           : t("story.nobody_swapped");
-    return { title: t("story.swap_round"), detail };
+    return { title: swapRound, detail };
   }
   const seat = game.turn ?? 0;
   const who = person(scene, seat);
   const last = game.face_up.at(-1);
   const params = { name: names(scene, [seat]), value: game.chasing ?? 0 };
+  if (late && game.show?.kind !== "trio") {
+    return { title: t(`story.late.${who}`, params), detail: last && tellReveal(scene, seat, last) };
+  }
   if (!last) {
     const yours = scene.you.seats.some((own) => own.seat === seat && own.legal.length && !own.note);
     const detail = yours ? t(who === "you" ? "story.pick" : "story.peek") : "";
@@ -86,7 +90,10 @@ export function caption(scene) {
   const detail = tellReveal(scene, seat, last);
   if (game.show?.kind === "miss") return { title: t("story.miss"), detail };
   if (game.show) return { title: t(`story.trio.${who}`, params), detail };
-  return { title: t(`story.chasing.${who}`, params), detail };
+  return {
+    title: last.stand_in ? t("table.chasing", params) : t(`story.chasing.${who}`, params),
+    detail,
+  };
 }
 
 /** What a seat still needs to win. @param {Trio.Needs} needs */

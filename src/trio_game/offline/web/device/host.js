@@ -102,8 +102,9 @@ async function remember(response) {
   if (!response.ok) return null;
   /** @type {Trio.Me} */
   const me = await response.json();
+  const { name, tables, between_games } = me;
   try {
-    localStorage.setItem(LAST_ME, JSON.stringify({ name: me.name, tables: me.tables }));
+    localStorage.setItem(LAST_ME, JSON.stringify({ name, tables, between_games }));
   } catch {
     // The front page will list the games a moment later.
   }
