@@ -142,7 +142,7 @@ declare namespace Trio {
     host: boolean;
     seats: OwnSeat[]; // none for a spectator
     played?: number[]; // at a table's result, the seats that this player had
-    asking?: string | null; // at a table, the name under which they asked for a seat
+    asking?: string; // the name under which they have asked for a seat, if they have
   };
   type RevealCue = {
     n: number; // the event's number in its game, from 0

@@ -33,7 +33,7 @@ LIMITS = {
     "new_tables_per_minute": "per address",
     "guesses_per_hour": "wrong codes per address",
     "requests_per_second": "API calls and new sockets per address, with bursts of five times that",
-    "histories_per_hour": "downloads loaded back, per address",
+    "histories_per_hour": "downloads loaded back, or opened if over 4 MiB, per address",
 }
 
 
@@ -47,6 +47,7 @@ def table(header: list[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
 def commands() -> Iterator[str]:
     trio = get_command(_app())
     assert isinstance(trio, TyperGroup)
+    lines: set[str] = set()
     for name, command in trio.commands.items():
         yield f"\n## trio {name}\n\n{command.help}\n"
         for param in command.params:
@@ -54,7 +55,9 @@ def commands() -> Iterator[str]:
             variable = f" (`{param.envvar}`)" if param.envvar else ""
             has_default = param.default is not None and not isinstance(param.default, bool)
             default = f" Default: {param.default}." if has_default else ""
-            yield f"- `{as_typed(param)}`{variable}: {param.help}{default}"
+            line = f"- `{as_typed(param)}`{variable}: {param.help}{default}"
+            yield f"- `{as_typed(param)}`: As above." if line in lines else line
+            lines.add(line)
 
 
 def as_typed(param: TyperArgument | TyperOption) -> str:

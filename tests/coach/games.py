@@ -1,9 +1,7 @@
 """Games and phrases for the coach's tests."""
 
 import json
-import re
 
-from tests.support import ROOT
 from trio_game import Game, Rules
 from trio_game.bots import make_bot
 from trio_game.words import FOLDER
@@ -15,11 +13,30 @@ HANDS = [
 ]
 TABLE = [5, 12, 3, 8, 2, 7, 9, 4, 6]
 CATALOGUE = json.loads((FOLDER / "en.json").read_text(encoding="utf-8"))
-PROTOCOL = (ROOT / "docs" / "protocol-learning.md").read_text(encoding="utf-8")
-PHRASES = [
-    [set(re.findall(r"`(\w+)`", cell)) for cell in row]
-    for row in re.findall(r"^\|(.*)\|(.*)\|$", PROTOCOL.partition("## Phrases")[2], re.M)
-]
+# The codes that have each set of parameters. Any other has none.
+PHRASES = {
+    "card": "hint_safe hint_look hint_no_trio wrong_end wrong_card",
+    "value": "hint_offer wrong_offer own_cards missed_certain out_of_reach sure_trio",
+    "chance": "long_shot bad_luck puzzle_guess",
+    "card value": "wrong_known own_mismatch why_own why_gave why_only_place",
+    "card value because": "why_only_hand why_counted",
+    "low high": "count_between",
+    "gone": "count_gone",
+    "values kinds cards places": "count_room count_crowd",
+    "card value turn": "slip_asked slip_forgot why_shown",
+    "card value chance": "hint_own hint_deduced hint_likeliest hint_doubtful hint_for_the_win "
+    "missed_win",
+    "card chance played": "likelier close estimated",
+    "card value turn chance": "hint_shown",
+    "value next": "hint_offer_uncovers",
+    "value chance": "found_trio",
+    "card chance": "quiet",
+    "card seat chance safer": "gift",
+    "card value low high": "ruled_out",
+    "card value low high gone": "why_squeezed",
+    "card value values": "why_either",
+    "card values": "why_either",
+}
 
 
 def after(moves, hands=HANDS, table=TABLE, first=0, mode="simple"):
@@ -52,5 +69,5 @@ def check_documented(reply):
     for phrase in phrases(reply):
         code, given = phrase["code"], set(phrase["params"])
         assert f"say.{code}" in CATALOGUE
-        listed = [params for codes, params in PHRASES if code in codes]
+        listed = [set(params.split()) for params, codes in PHRASES.items() if code in codes.split()]
         assert given in (listed or [set()]), phrase

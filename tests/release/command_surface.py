@@ -63,7 +63,8 @@ def json_output():
                 if not game.over:
                     request = write_request(game.view(game.to_act), conveniences=True)
                     yield from shape("bot request", request)
-            yield from shape("trio review --json", printed("review", file))
+            for seat in (), ("--seat", 1):
+                yield from shape("trio review --json", printed("review", file, *seat))
     for rival in ("novice", "cmd:false"):
         result = printed("arena", "sharp", rival, "--mode=nana", "--games=4", "--seed=1")
         yield from shape("trio arena --json", result)

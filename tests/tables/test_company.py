@@ -45,7 +45,7 @@ def test_a_result_is_about_those_who_played():
     result = screen["game"]["result"]
     assert names(screen["table"]["seats"]) == ["Di", "Ben", "Cy"]
     assert (names(result["seats"]), result["seats"][0]["wins"]) == (["Ana", "Ben", "Cy"], 1)
-    assert [scene.screen(p)["you"]["played"] for p in ("Di", "Ben", None)] == [[], [1], []]
+    assert [scene.screen(p)["you"]["played"] for p in ("Di", "Ben")] == [[], [1]]
 
 
 def test_a_result_follows_a_hand_over_and_forgets_a_deleted_name():

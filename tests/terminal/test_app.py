@@ -219,3 +219,20 @@ def test_the_help_page_names_every_key():
     lines = help_page(ENGLISH, Rules()).lines
     keys = {key for line in lines if "\t" in line for key in line.partition("\t")[0].split(", ")}
     assert keys >= set("kpmtonrvsuq")
+
+
+def test_a_double_press_of_space_does_not_wipe_a_bots_miss(drive, monkeypatch):
+    monkeypatch.setattr(table, "DOUBLE_TAP", 100)
+    monkeypatch.setitem(BEATS, "normal", 100)
+
+    async def script(pilot):
+        while not pilot.app.screen.scene.game["show"]:
+            await pilot.press("space")
+        await pilot.press("space", "space")
+        assert pilot.app.screen.scene.game["show"]
+        table.DOUBLE_TAP = 0
+        await pilot.press("space")
+        await pilot.pause()
+        assert not pilot.app.screen.scene.game["show"]
+
+    drive(sitting(first=1, terminal=MANUAL), script)

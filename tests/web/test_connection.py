@@ -130,6 +130,7 @@ def test_every_address_stays_under_a_sub_path(visitor, server):
 def test_without_an_address_the_invitation_names_the_commands(stage):
     screen = staged(3)
     screen["table"].update(phase="lobby", address=None)
+    screen["table"]["seats"][2].update(kind="open", name=None, level=None)
     page = stage(screen | {"game": None}).page
     expect(page.locator(".invite code")).to_have_text(["./play --lan", "./play --share"])
     expect(page.locator(".invite img, .invite input")).to_have_count(0)

@@ -94,7 +94,8 @@ def test_a_bad_or_oversized_record_gets_a_clear_message(visitor, host, errors):
     expect(page.locator(".fault")).to_contain_text("No record is open")
     for content, message in [
         (RECORD.to_json()[:90], "it is not JSON, or it is cut short"),
-        ('{"format": "trio-history"}', "not the record of one Trio game"),
+        ('{"format": "trio-save"}', "not the record of one Trio game"),
+        ('{"format": "trio-history"}', "not a download of Trio games"),
         (json.dumps(whole | {"version": 99}), "version of the format"),
         (json.dumps(whole | {"table": whole["table"][1:]}), "not a deal that its rules allow"),
         (json.dumps(whole | {"moves": [moves[0], "table 11"]}), "Move 2 of that record"),
@@ -125,9 +126,9 @@ def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, hos
 
     moment.get_by_role("link", name="See the table").click()
     expect(page.locator("[data-highlight]")).to_have_attribute("data-move", worst["better"]["move"])
-    button(page, "Your previous turn").click()
+    button(page, "Previous turn").click()
     expect(page.locator(".words")).to_contain_text("Well played")
-    button(page, "Your next turn").click()
+    button(page, "Next turn").click()
     button(page, "Try again from here").click()
     expect(page.locator("trio-room .caption strong")).to_have_text("Your turn")
     hand = Game.from_record(RECORD, upto=worst["move"]).hands[0]

@@ -113,6 +113,7 @@ def test_options_change_in_mid_game(visitor, host):
     page.get_by_role("radio", name="Slow").check()
     page.get_by_label("Turn timer").select_option(label="60 seconds")
     page.get_by_role("radio", name="Dark").check()
+    page.keyboard.press("Escape")
     expect(page.locator(".timer")).to_have_text(re.compile(r"^(60|5\d)$"))
     page.reload()
     button(page, "Menu").click()

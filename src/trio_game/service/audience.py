@@ -21,11 +21,17 @@ class Client:
     close: Callable[[], None] = lambda: None
     # It gets the public view, even where its player has a seat.
     watching: bool = False
+    looking_away: bool = False
     last_screen: object = None
 
     @property
     def viewer(self) -> str | None:
         return None if self.watching else self.player
+
+    def look(self, table: Table, now: float, *, away: bool) -> None:
+        if away != self.looking_away:
+            self.looking_away = away
+            table.look(self.viewer, now, away=away)
 
     def send_error(self, error: TrioError, id: int | None = None) -> None:
         self.send({"type": "error", "id": id, "code": error.code, "params": error.params})

@@ -34,6 +34,10 @@ async def connect(hall: Hall, id: str, client: Client) -> AsyncIterator["Connect
         room.audience.admit(client, table, per_player=per_player, spectators=spectators)
         table.connect(client.viewer, now)
 
+    def go(table: Table, now: float) -> None:
+        table.disconnect(client.viewer, now)
+        client.look(table, now, away=False)
+
     async with hall.visit(id) as room:
         client.send({"type": "hello", "build": hall.build})
         await room.run(enter)
@@ -41,7 +45,7 @@ async def connect(hall: Hall, id: str, client: Client) -> AsyncIterator["Connect
             yield Connection(hall, room, client)
         finally:
             room.audience.clients.remove(client)
-            await room.run_quietly(lambda table, now: table.disconnect(client.viewer, now))
+            await room.run_quietly(go)
 
 
 class Connection:
@@ -99,6 +103,9 @@ class Connection:
                 return sender.seen(show)
             case {"type": "go_on"}:
                 return sender.go_on(message.get("show"), message.get("step"))
+            case {"type": "look", "away": away}:
+                self._client.look(sender.table, sender.now, away=away)
+                return []
             case {"type": "dismiss", "seat": seat}:
                 return sender.dismiss(seat)
             case {"type": "pause"}:

@@ -119,13 +119,12 @@ def wait_part(wait: Waits, now: float) -> shapes.Wait:
 
 def you_part(table: Table, player: str | None) -> shapes.You:
     seats = [_seat(table, at) for at in table.seating.seats_of(player)]
-    cast = table.play.cast if table.play and player else ()
-    return {
-        "host": bool(seats) and player == table.host,
-        "seats": seats,
-        "played": [at for at, seat in enumerate(cast) if seat.player == player],
-        "asking": table.presence.asking.get(player or ""),
-    }
+    you: shapes.You = {"host": bool(seats) and player == table.host, "seats": seats}
+    if player and table.play and table.play.finished:
+        you["played"] = [at for at, seat in enumerate(table.play.cast) if seat.player == player]
+    if not seats and player in (asking := table.presence.asking):
+        you["asking"] = asking[player]
+    return you
 
 
 def _seat(table: Table, seat: int) -> shapes.OwnSeat:

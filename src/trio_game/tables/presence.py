@@ -11,6 +11,8 @@ class Presence:
     def __init__(self, grace: float) -> None:
         self.grace = grace
         self.sockets: Counter[str | None] = Counter()
+        # How many of a player's pages are covered or hidden.
+        self.looking_away: Counter[str | None] = Counter()
         # Away for longer than the grace period, so that nobody waits for them.
         self.gone: set[str] = set()
         # Connected, but their page let a whole grace period pass without drawing a show.

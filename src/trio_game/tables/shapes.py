@@ -167,7 +167,7 @@ class You(TypedDict):
     host: bool
     seats: Sequence[OwnSeat]  # none for a spectator
     played: NotRequired[Sequence[int]]  # at a table's result, the seats that this player had
-    asking: NotRequired[str | None]  # at a table, the name under which they asked for a seat
+    asking: NotRequired[str]  # the name under which they have asked for a seat, if they have
 
 
 class RevealCue(TypedDict):

@@ -1,6 +1,7 @@
 """A table as time passes: it takes moves, shows them, and paces the bots. It is handed the time."""
 
 import math
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -64,15 +65,29 @@ class Table:
 
     @property
     def awake(self) -> bool:
-        return any(self.presence.here(player) for player in self.seating.people)
+        """Whether time passes. It does not with nobody here, or the only device looking away."""
+        people, presence = self.seating.people, self.presence
+        if len(people) == 1:
+            return presence.sockets[people[0]] > presence.looking_away[people[0]]
+        return any(map(presence.here, people))
 
     def connect(self, player: str | None, now: float) -> None:
         """A page has opened. `None` is one that only watches."""
         asleep = not self.awake
         self.presence.connect(player, now)
-        if asleep and self.awake:
+        self._follow_presence(asleep, now)
+
+    def look(self, player: str | None, now: float, *, away: bool) -> None:
+        """One of the player's pages has been covered, or is in view again."""
+        asleep = not self.awake
+        self.presence.looking_away += Counter({player: 1 if away else -1})
+        self._follow_presence(asleep, now)
+
+    def _follow_presence(self, was_asleep: bool, now: float) -> None:
+        if was_asleep and self.awake:
             self.presence.wake(now)
             self.go_on_after_break(now)
+        self.keep_time(now)
 
     def disconnect(self, player: str | None, now: float) -> None:
         self.presence.disconnect(player, now, seated=bool(self.seating.seats_of(player)))

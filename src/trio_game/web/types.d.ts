@@ -25,8 +25,8 @@ declare namespace Trio {
   };
   type Params = Record<string, string | number>;
   type Command = { type: string } & Record<string, unknown>;
-  /** Resolves to the server's `ok`, or to null once the refusal has been shown, unless `quiet`. */
-  type Send = (command: Command, how?: { quiet: boolean }) => Promise<Ok | null>;
+  /** Resolves to the server's `ok`, or to null once the refusal has been shown. */
+  type Send = (command: Command) => Promise<Ok | null>;
   /** As much of a WebSocket as a host must offer. */
   type Socket = {
     readyState: number;

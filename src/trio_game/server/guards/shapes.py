@@ -57,6 +57,7 @@ _COMMANDS = (
     command("sync", "lobby", "pause", "resume", "decline"),
     command("remove", "dismiss", "advice", seat=Seat),
     command("move", prompt=Word, move=Word),
+    command("look", away=bool),
     command("seen", show=Number),
     command("go_on", show=optional(Number | None), step=optional(Number | None)),
     command("react", emote=_EMOTE, seat=optional(Seat | None)),

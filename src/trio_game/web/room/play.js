@@ -15,7 +15,6 @@ import { Aids } from "./aids.js";
 import { asPlayed, ending } from "./ending.js";
 import { paused } from "./paused.js";
 import { reactionPicker } from "./reactions.js";
-import { Unwatched } from "./unwatched.js";
 import { keepAwake } from "./wake.js";
 
 /** @typedef {Trio.Screen & {game: Trio.Game}} Live */
@@ -40,7 +39,6 @@ export class Play {
   /** What had the focus when a sheet came over the table. @type {Element | null} */
   #covered = null;
   #aids;
-  #unwatched;
   #send;
   #menu;
   #watching;
@@ -50,7 +48,6 @@ export class Play {
     this.#send = send;
     this.#menu = menu;
     this.#aids = new Aids(this.#table, send);
-    this.#unwatched = new Unwatched(send, () => this.#draw());
     this.#watching = watching;
     for (const type of ["move", "dismiss"]) {
       this.#table.addEventListener(type, (event) => {
@@ -68,7 +65,6 @@ export class Play {
     clearInterval(this.#clock);
     clearTimeout(this.#fresh);
     this.#aids.close();
-    this.#unwatched.close();
     this.#letSleep?.();
     this.#root.remove();
   }
@@ -77,10 +73,8 @@ export class Play {
   show(screen) {
     const waiting = this.#table.caption?.title;
     const late = screen.wait.timed_out && !this.#screen?.wait.timed_out;
-    const stopped = screen.table.paused && !this.#screen?.table.paused;
-    if (stopped && !this.#unwatched.holding) announce(t("play.paused"));
+    if (screen.table.paused && !this.#screen?.table.paused) announce(t("play.paused"));
     if (screen.game.show?.id !== this.#screen?.game.show?.id) this.#guardShow(screen);
-    this.#unwatched.show(screen);
     if (screen.game.result) this.#letSleep?.();
     this.#letSleep = screen.game.result ? null : (this.#letSleep ?? keepAwake());
     this.#screen = screen;
@@ -205,7 +199,7 @@ export class Play {
     const content = game.result
       ? this.#resultHidden !== game.number &&
         ending(screen, game.result, this.#send, seeTable, this.#watching)
-      : table.paused && !this.#unwatched.holding && paused(screen, this.#send, this.#menu);
+      : table.paused && paused(screen, this.#send, this.#menu);
     render(this.#layer, content && h("div", { class: "overlay" }, content));
     const sheet = find(this.#layer, ".sheet");
     this.#table.inert = sheet !== null;

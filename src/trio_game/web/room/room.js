@@ -11,11 +11,12 @@ import { Menu } from "./menu.js";
 import { announceNews, tellNews } from "./news.js";
 import { Play } from "./play.js";
 import { showReaction } from "./reactions.js";
+import { Unwatched } from "./unwatched.js";
 
 /** Refusals that only mean that the table was quicker: its next screen says all there is to say. */
 const OVERTAKEN = ["stale", "on_show", "not_your_move"];
 /** Commands that nobody needs to hear have failed. */
-const QUIET = ["seen", "go_on", "advice"];
+const QUIET = ["seen", "go_on", "advice", "look"];
 
 class TrioRoom extends HTMLElement {
   tableId = "";
@@ -33,22 +34,25 @@ class TrioRoom extends HTMLElement {
   #link = h("p", { class: "link-status" });
 
   /** @type {Trio.Send} */
-  #send = async (command, { quiet } = { quiet: QUIET.includes(command.type) }) => {
+  #send = async (command) => {
     try {
       return (await this.#connection?.send(command)) ?? null;
     } catch (error) {
       const { code } = /** @type {{code: string}} */ (error);
       const repeated = command.type === "start" && code === "game_under_way";
-      if (!OVERTAKEN.includes(code) && !quiet && !repeated) complain(error);
+      if (!OVERTAKEN.includes(code) && !QUIET.includes(command.type) && !repeated) complain(error);
       return null;
     }
   };
 
   #menu = new Menu(this.#send);
+  /** @type {Unwatched | undefined} */
+  #unwatched;
 
   connectedCallback() {
     this.#link.textContent = t("link.connecting");
     this.append(this.#view, this.#link);
+    this.#unwatched = new Unwatched(this.#send);
     this.#connection = new Connection(this.tableId, this.watching, {
       screen: (screen) => this.#show(screen),
       reaction: (reaction) => showReaction(this, reaction),
@@ -65,6 +69,7 @@ class TrioRoom extends HTMLElement {
 
   disconnectedCallback() {
     this.#connection?.close();
+    this.#unwatched?.close();
     this.#play?.close();
   }
 
@@ -72,6 +77,7 @@ class TrioRoom extends HTMLElement {
   #setLost(lost) {
     if (lost !== (this.dataset.link === "lost")) announce(t(lost ? "link.lost" : "link.back"));
     if (lost) this.#seen = undefined;
+    if (lost) this.#unwatched?.reset();
     this.#link.textContent = lost ? t("link.lost") : "";
     this.dataset.link = lost ? "lost" : "live";
   }
@@ -86,6 +92,7 @@ class TrioRoom extends HTMLElement {
     if (moved || (table.proposal && !this.#screen?.table.proposal)) closeDialog();
     this.#screen = screen;
     this.#menu.update(screen);
+    this.#unwatched?.show(screen);
     if (game && table.phase !== "lobby") {
       this.#play ??= new Play(this.#view, this.#send, this.#menu, this.watching);
       this.#play.show({ ...screen, game });

@@ -1,24 +1,20 @@
-/** With nobody else at the table, play stands still behind a dialog and in a hidden tab. */
+/** Tells the table when a dialog covers it or its tab is hidden: with nobody else there, play waits. */
 import { onlyDevice } from "../lib/names.js";
 
 export class Unwatched {
-  /** Whether the table is paused for this reason alone. */
-  holding = false;
-  #covered = false;
-  /** @type {Trio.Screen | null} */
-  #screen = null;
+  /** What this socket last said. */
+  #away = false;
+  #alone = false;
   #stop = new AbortController();
-  #dialogs = new MutationObserver(() => this.#check());
+  #dialogs = new MutationObserver(() => this.#tell());
   #send;
-  #redraw;
 
-  /** @param {Trio.Send} send @param {() => void} redraw */
-  constructor(send, redraw) {
+  /** @param {Trio.Send} send */
+  constructor(send) {
     this.#send = send;
-    this.#redraw = redraw;
     this.#dialogs.observe(document.body, { childList: true });
     const { signal } = this.#stop;
-    document.addEventListener("visibilitychange", () => this.#check(), { signal });
+    document.addEventListener("visibilitychange", () => this.#tell(), { signal });
   }
 
   close() {
@@ -26,26 +22,21 @@ export class Unwatched {
     this.#dialogs.disconnect();
   }
 
-  /** @param {Trio.Screen} screen */
-  show(screen) {
-    this.#screen = screen;
+  /** A new socket has said nothing yet. */
+  reset() {
+    this.#away = this.#alone = false;
   }
 
-  // Only on a change, so that a hidden tab does not fight another that shows the same table.
-  async #check() {
-    const covered = document.hidden || document.querySelector("dialog") !== null;
-    if (covered === this.#covered || !this.#screen) return;
-    this.#covered = covered;
-    const { table, you } = this.#screen;
+  /** @param {Trio.Screen} screen */
+  show({ table, you }) {
     const yours = you.seats.map((own) => own.seat);
-    const running = table.phase === "playing" && (this.holding || !table.paused);
-    if (covered && running && onlyDevice(table.seats, yours)) {
-      this.holding = true;
-      await this.#send({ type: "pause" }, { quiet: true });
-    } else if (!covered && this.holding) {
-      await this.#send({ type: "resume" }, { quiet: true });
-      this.holding = this.#covered;
-      this.#redraw();
-    }
+    this.#alone = yours.length > 0 && onlyDevice(table.seats, yours);
+    this.#tell();
+  }
+
+  #tell() {
+    const away = this.#alone && (document.hidden || document.querySelector("dialog") !== null);
+    if (away !== this.#away) this.#send({ type: "look", away });
+    this.#away = away;
   }
 }
