@@ -26,6 +26,12 @@ PATIENCE_MS = 20_000
 COMPLAINTS = ("error", "warning")
 
 
+def pytest_itemcollected(item):
+    host = getattr(item, "callspec", None) and item.callspec.params.get("host")
+    if host == "site" or "written_site" in item.fixturenames:
+        item.add_marker("site")
+
+
 @pytest.fixture(scope="package")
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -1,5 +1,6 @@
 """What the page says and shows must follow from the game."""
 
+import json
 import re
 
 import pytest
@@ -13,6 +14,7 @@ from tests.web.playing import BOT, button, listen, numbers, open_table, person
 from tests.web.staging import ended, staged
 from trio_game import LINKS, SETUPS, Game, Rules
 from trio_game.tables.screens import game_screen, result_screen
+from trio_game.words import LANGUAGES
 
 TELL = """async ([name, each]) => {
   const story = await import("./table/story.js");
@@ -187,3 +189,23 @@ def test_among_friends_the_menu_pauses_nothing(stage):
     button(table.page, "Leave the table").click()
     expect(table.page.get_by_role("dialog")).to_contain_text("A bot will play your cards")
     assert not table.of_type("look")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_news_at_a_table_covers_no_card_and_no_number(stage, language):
+    table = stage(staged(6), size=(360, 512), locale=language)
+    params = {"seat": 1, "name": "Esmeralda-Wilhelmina", "was": "Ben"}
+    table.sockets[0].send(json.dumps({"type": "news", "code": "seat_given", "params": params}))
+    expect(table.page.locator("#toast")).to_contain_text("Esmeralda")
+    toast, chase, felt = (
+        table.page.locator(s).bounding_box() for s in ("#toast", ".chase", ".felt")
+    )
+    assert toast["x"] >= chase["x"] + chase["width"]
+    assert toast["y"] + toast["height"] <= felt["y"]
+
+
+def test_a_slow_start_is_not_called_a_failure_at_once(visitor, server):
+    page = visitor()
+    page.route("**/main.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.goto(server.url)
+    expect(page.locator(".unstarted")).to_have_css("visibility", "hidden", timeout=1000)
