@@ -281,8 +281,8 @@ declare namespace Trio {
   };
   type News = {
     type: "news";
-    code: string; // redeal, abandon, or seat_given with the seat, its new name and what that was
-    params: Record<string, any>;
+    code: string; // redeal, abandon, seat_given or turned_away
+    params: Record<string, any>; // the last two have a name, and seat_given its seat and whose it was
   };
   type Ok = {
     type: "ok";

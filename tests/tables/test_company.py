@@ -241,3 +241,14 @@ def test_a_table_of_an_earlier_release_has_none_of_the_newer_keys():
         del state["play"][key]
     scene.table = restore("t", state, scene.table.play.game.record(), Presence(GRACE), scene.now)
     assert (names(scene.game["result"]["seats"]), scene.table.scored) == (["Ana", "Ben", "Cy"], 1)
+
+
+def test_one_who_is_turned_away_may_ask_again_after_a_game():
+    scene = Scene(show_ms=0)
+    asking(scene, "Di")
+    assert refused(scene("Ben").turn_away, "Di") == "not_host"
+    assert scene("Ana").turn_away("Di") == [Told("turned_away", {"name": "Di"})]
+    assert (refused(scene("Di").ask, "Diana"), scene.table.presence.asking) == ("turned_away", {})
+    win(scene)
+    scene("Di").ask("Di")
+    assert scene.screen("Ana")["table"]["asking"] == ["Di"]

@@ -120,6 +120,8 @@ class Connection:
                 return sender.ask(name)
             case {"type": "admit", "name": name}:
                 return sender.admit(name, seat)
+            case {"type": "turn_away", "name": name}:
+                return sender.turn_away(name)
             case {"type": "propose", "to": to}:
                 return sender.propose(to)
             case {"type": "decline"}:

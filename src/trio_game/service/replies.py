@@ -33,8 +33,8 @@ class Reaction(TypedDict):
 
 class News(TypedDict):
     type: Literal["news"]
-    code: str  # redeal, abandon, or seat_given with the seat, its new name and what that was
-    params: dict[str, Any]
+    code: str  # redeal, abandon, seat_given or turned_away
+    params: dict[str, Any]  # the last two have a name, and seat_given its seat and whose it was
 
 
 class Ok(TypedDict):

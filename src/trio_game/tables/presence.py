@@ -19,6 +19,7 @@ class Presence:
         self.lagging: set[str] = set()
         # The name of each who has asked for a seat. A dropped connection keeps its place.
         self._asking: dict[str, str] = {}
+        self.turned_away: set[str] = set()
         self._since: dict[str | None, float] = {}
         self._woke = 0.0
 

@@ -338,6 +338,7 @@ class Table:
                 seats[at].wins += 1
         play.finished, play.cast = True, [replace(seat) for seat in seats]
         self.seating.open_vacated()
+        self.presence.turned_away.clear()
         return [Finished(play.id, game.record(), played, play.practice), SaveTable(), Cued(win)]
 
     def clear(self) -> Effects:

@@ -65,6 +65,7 @@ _COMMANDS = (
     command("rename", seat=Seat, name=str),
     command("ask", name=str | None),
     command("admit", name=str, seat=optional(Seat | None)),
+    command("turn_away", name=str),
     command("propose", to=Ending),
     command("leave", "hand_over", seat=optional(Seat | None)),
     command("setup", rules=optional(_RULES | None), first=optional(Seat | None)),

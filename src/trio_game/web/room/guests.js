@@ -49,9 +49,11 @@ export function requests({ table, you }, send) {
     const buttons = seats.map(([label, seat]) =>
       button(label, () => send({ type: "admit", name, seat })),
     );
-    const answer = seats.length
-      ? h("div", { class: "buttons" }, buttons)
-      : h("p", { class: "hint" }, none);
+    const no = button(t("guest.turn_away"), () => send({ type: "turn_away", name }));
+    const answer = [
+      !seats.length && h("p", { class: "hint" }, none),
+      h("div", { class: "buttons" }, buttons, no),
+    ];
     const props = { class: "notice stack", role: "group", "aria-label": title, "data-key": name };
     return h("div", props, h("strong", {}, title), you.host && answer);
   });

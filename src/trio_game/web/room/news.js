@@ -6,8 +6,9 @@ import { has, t } from "../lib/words.js";
 /** @param {Trio.Table} table */
 const people = ({ seats }) => seats.filter(({ kind }) => kind === "person");
 
-/** @param {Trio.News} news */
-export function tellNews({ code, params }) {
+/** @param {Trio.News} news @param {Trio.You} [you] */
+export function tellNews({ code, params }, you) {
+  if (code === "turned_away") return params.name === you?.asking && toast(t("error.turned_away"));
   if (code !== "seat_given") return has(`news.${code}`) && toast(t(`news.${code}`));
   const was = params.was ?? t("seat.player", { number: params.seat + 1 });
   const same = was.toLowerCase() === params.name.toLowerCase();

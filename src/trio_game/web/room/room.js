@@ -56,7 +56,7 @@ class TrioRoom extends HTMLElement {
     this.#connection = new Connection(this.tableId, this.watching, {
       screen: (screen) => this.#show(screen),
       reaction: (reaction) => showReaction(this, reaction),
-      news: tellNews,
+      news: (news) => tellNews(news, this.#screen?.you),
       lost: () => this.#setLost(true),
       refused: (error) => {
         closeDialog();

@@ -1,0 +1,69 @@
+"""The host's choices: the game, the bots, the options and the deal."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from trio_game.rules import Game, Rules
+from trio_game.tables.commands.roles import Role
+from trio_game.tables.effects import Effects, SaveTable
+from trio_game.tables.errors import Refused
+from trio_game.tables.shapes import AidLevel
+
+
+class Arranging(Role):
+    def setup(self, rules: Rules | None = None, **given: int | None) -> Effects:
+        """`first` may be given as `None`, which draws the starting seat."""
+        self._arranging()
+        rules, first = rules or self.seating.rules, given.get("first")
+        if first is not None and not 0 <= first < rules.players:
+            raise Refused("no_such_seat")
+        if rules != self.seating.rules:
+            self.seating.change_rules(rules)
+            self.table.play = None
+        if "first" in given:
+            self.seating.first = first
+        return [SaveTable()]
+
+    def fill(self, seat: int, level: str | None) -> Effects:
+        self._arranging()
+        self.seating.fill(seat, level)
+        return [SaveTable()]
+
+    def exchange(self, seats: tuple[int, int]) -> Effects:
+        self._arranging()
+        self.seating.exchange(*seats)
+        return self.table.clear()
+
+    def lobby(self) -> Effects:
+        self._arranging()
+        return self.table.clear()
+
+    def lock(self, locked: bool, present: Collection[str] = ()) -> Effects:
+        self._as_host()
+        if locked != self.seating.locked:
+            self.seating.locked, self.seating.let_in = locked, sorted(present) if locked else []
+        return [SaveTable()]
+
+    def options(self, **changes: Any) -> Effects:
+        self._as_host()
+        self.table.options = replace(self.table.options, **changes)
+        self.table.keep_time(self.now)
+        return [SaveTable()]
+
+    def aid(self, seat: int, aid: AidLevel) -> Effects:
+        self._as_host()
+        if self.seating.at(seat).player is None:
+            raise Refused("no_such_seat")
+        self.seating.seats[seat].aid = aid
+        return [SaveTable(), *(self.table.note_help(seat) if aid != "none" else ())]
+
+    def start(self, level: str | None = None) -> Effects:
+        self._arranging()
+        seating = self.seating
+        if seating.open_seats:
+            raise Refused("seats_open")
+        for seat in seating.seats:
+            if level and seat.level:
+                seat.level = level
+        return self.table.deal(Game.deal(seating.rules, first=seating.first), self.now)

@@ -1,0 +1,171 @@
+"""People taking, asking for, moving and giving up seats."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from trio_game.rules import SETUPS
+from trio_game.tables.commands.arranging import Arranging
+from trio_game.tables.commands.roles import reactions_allowed
+from trio_game.tables.effects import Effect, Effects, Named, SaveTable, Told
+from trio_game.tables.errors import Refused
+from trio_game.tables.seating import Seat, unique_name
+
+
+class Person(NamedTuple):
+    """One of those at a device. Seats may change places, so the name counts for more."""
+
+    name: str | None
+    seat: int
+
+
+class People(Arranging):
+    def sit(self, name: str | None, seat: int | None = None) -> Effects:
+        self._between_games()
+        asleep = not self.table.awake
+        seat = self.seating.sit(self.player, name, seat)
+        self.table.presence.withdraw(self.player)
+        if asleep:
+            self.table.presence.wake(self.now)
+        return self._named(seat)
+
+    def ask(self, name: str | None) -> Effects:
+        """For a seat, or with `None` no longer."""
+        presence = self.table.presence
+        if self.seating.seats_of(self.player):
+            raise Refused("seat_taken")
+        if name is None:
+            presence.withdraw(self.player)
+            return []
+        if self.player in presence.turned_away:
+            raise Refused("turned_away")
+        others = [taken for player, taken in presence.asking.items() if player != self.player]
+        if not presence.ask(self.player, unique_name(name, others)):
+            raise Refused("too_many_spectators")
+        return []
+
+    def admit(self, name: str, seat: int | None = None) -> Effects:
+        """Give one who has asked the seat of a bot or an absent person, or else a new one."""
+        table, seating, guest = self.table, self.seating, self._guest(name)
+        if seat is None:
+            self._between_games()
+            seat = self._spare_seat()
+        old, effects = seating.at(seat), list[Effect]()
+        if old.player is None:
+            self._between_games()
+        elif table.presence.here(old.player):
+            raise Refused("seat_taken")
+        else:
+            effects.append(Told("seat_given", {"seat": seat, "name": name, "was": old.name}))
+        # Under the same name it is the same person, on a device that has forgotten them.
+        if old.player and (old.name or "").casefold() == name.casefold():
+            self._hand_over([seat], guest)
+        else:
+            seating.put(guest, name, seat)
+            if table.play and not table.play.finished:
+                table.play.disown(seat)
+                table.note_help(seat)
+        table.presence.withdraw(guest)
+        table.go_on_after_break(self.now)
+        return [*effects, Named(guest, name), SaveTable()]
+
+    def turn_away(self, name: str) -> Effects:
+        """They may watch, but not ask again before a game has ended."""
+        presence, guest = self.table.presence, self._guest(name)
+        presence.withdraw(guest)
+        presence.turned_away.add(guest)
+        return [Told("turned_away", {"name": name})]
+
+    def rename(self, seat: int, name: str) -> Effects:
+        if not reactions_allowed(self.table):
+            raise Refused("no_signals")
+        self.seating.rename(self.player, seat, name)
+        return self._named(seat)
+
+    def leave(self, seat: int | None = None) -> Effects:
+        seats = self.seats()
+        if seat is not None:
+            self.seating.owned(self.player, seat)
+        return self._vacate(seats if seat is None else [seat])
+
+    def remove(self, seat: int) -> Effects:
+        self._as_host()
+        player = self.seating.at(seat).player
+        if player is None:
+            raise Refused("no_such_seat")
+        # A device is barred with its last person. Whoever stands in for the host cannot bar them.
+        last = self.seating.seats_of(player) == [seat]
+        if last and player not in (self.player, self.seating.host):
+            self.seating.removed = [*self.seating.removed[-99:], player]
+        return self._vacate([seat])
+
+    def take_over(self, old: str, person: Person | None = None) -> Effects:
+        """Move another device's seats to this player, or only one person's."""
+        seats = self.seating.seats_of(old)
+        if person:
+            seats = [at for at in seats if self.seating.seats[at].name == person.name]
+            seats = [person.seat] if person.seat in seats else seats[:1]
+        if not seats:
+            raise Refused("no_such_code", hand_over=True)
+        if self.player in self.seating.removed:
+            raise Refused("removed")
+        if self.seating.seats_of(self.player):
+            raise Refused("seat_taken")
+        self._hand_over(seats, self.player)
+        self.table.presence.withdraw(self.player)
+        self.table.presence.gone.discard(self.player)
+        self.table.presence.wake(self.now)
+        self.table.go_on_after_break(self.now)
+        return [SaveTable()]
+
+    def be_forgotten(self, own_games: Collection[str]) -> Effects:
+        """At a table with others the player stays, without a name. One of their own is cleared."""
+        seating, play = self.seating, self.table.play
+        alone = seating.people == [self.player]
+        for seat in play.cast if play else ():
+            if seat.player == self.player:
+                seat.name = None
+        for at in seating.seats_of(self.player):
+            seating.seats[at].name = None
+            if alone:
+                seating.seats[at] = Seat()
+                seating.host, seating.locked = None, False
+        return self.table.clear() if play and (alone or play.id in own_games) else [SaveTable()]
+
+    def _guest(self, name: str) -> str:
+        self._as_host()
+        for player, asked in self.table.presence.asking.items():
+            if asked == name:
+                return player
+        raise Refused("not_asking")
+
+    def _spare_seat(self) -> int:
+        """An open one, from the next larger game of the same kind if need be."""
+        now = self.seating.rules
+        if not self.seating.open_seats:
+            alike = (r for r in SETUPS if (r.mode, r.teams) == (now.mode, now.teams))
+            if not (larger := next((r for r in alike if r.players > now.players), None)):
+                raise Refused("table_full")
+            self.setup(larger)
+        return self.seating.open_seats[0]
+
+    def _hand_over(self, seats: list[int], new: str) -> None:
+        cast = self.table.play.cast if self.table.play else []
+        for at in seats if cast else ():
+            if cast[at].player == self.seating.seats[at].player:
+                cast[at].player = new
+        self.seating.hand_over(seats, new)
+
+    def _named(self, seat: int) -> Effects:
+        # On a shared device, the later names are other people's.
+        if (name := self.seating.seats[seat].name) and self.seats() == [seat]:
+            return [Named(self.player, name), SaveTable()]
+        return [SaveTable()]
+
+    def _vacate(self, seats: list[int]) -> Effects:
+        for seat in seats:
+            self.seating.vacate(seat, in_game=self.table.phase == "playing")
+        if self.seating.people:
+            self.table.keep_time(self.now)
+            return [SaveTable(), *self.table.settle_proposal(self.now)]
+        self.seating.open_vacated()
+        return self.table.clear()
