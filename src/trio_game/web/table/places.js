@@ -21,9 +21,12 @@ const marksAt = (marks, place, move) =>
     "move" in mark ? mark.move === move : mark.seat === place?.seat && mark.index === place.index,
   );
 
+/** @param {Trio.Mark} mark */
+const written = (mark) => Boolean(mark.text || mark.value);
+
 /** @param {Trio.Mark[]} marks */
 function badges(marks) {
-  const shown = marks.filter((mark) => mark.text || mark.value);
+  const shown = marks.filter(written);
   const parts = shown.map((mark) => [
     mark.value ? tile(mark.value) : null,
     mark.text && h("b", { "data-tone": mark.tone }, mark.text),
@@ -39,15 +42,20 @@ function withMarks(name, marks) {
 
 /**
  * @param {Trio.Game} game @param {Trio.Place} at @param {number | null} value
- * @param {Trio.Mark[]} marks @param {Record<string, unknown>} props
+ * @param {Trio.Mark[]} marks
  */
-function place(game, at, value, marks, props) {
+function place(game, at, value, marks) {
   const order = game.face_up.findIndex((up) => up.seat === at.seat && up.index === at.index);
   const missed = game.show?.kind === "miss" && order === game.face_up.length - 1;
   const state = order < 0 ? null : missed ? "miss" : game.show?.kind === "trio" ? "trio" : "up";
   const highlight = marks.some((mark) => mark.highlight);
   const all = { class: "place", "data-up": state, "data-highlight": highlight, "--i": at.index };
-  return h("span", { ...all, ...props }, value !== 0 && card(value, game.highest), badges(marks));
+  // Captions and the coach call a table card by its number.
+  const number =
+    at.seat === null &&
+    value === null &&
+    h("small", { class: "slot-number", "aria-hidden": true }, at.index + 1);
+  return h("span", all, value !== 0 && card(value, game.highest), number, badges(marks));
 }
 
 /**
@@ -77,13 +85,7 @@ export function tableCards(drawing) {
       t(`place.table.${state}`, { slot: index + 1, value: value ?? 0 }),
       marks,
     );
-    return target(
-      drawing,
-      move,
-      name,
-      { class: "slot" },
-      place(game, at, value, marks, { "data-number": value === null && index + 1 }),
-    );
+    return target(drawing, move, name, { class: "slot" }, place(game, at, value, marks));
   });
 }
 
@@ -98,8 +100,15 @@ function handEnd(drawing, seat, end) {
   });
   const props = { class: `end ${end}`, "data-highlight": marks.some((mark) => mark.highlight) };
   const arrow = icon(end === "low" ? "down" : "up");
-  const label = h("span", { class: "row end-label", "aria-hidden": true }, arrow, t(`end.${end}`));
-  return target(drawing, move, withMarks(name, marks), props, label, badges(marks));
+  const word = h("span", { class: "end-word" }, t(`end.${end}`));
+  const label = h(
+    "span",
+    { class: "row end-label", "aria-hidden": true },
+    arrow,
+    word,
+    badges(marks),
+  );
+  return target(drawing, move, withMarks(name, marks), props, label);
 }
 
 /** A fan of cards under its two targets. @param {Drawing} drawing @param {number} seat */
@@ -110,29 +119,29 @@ export function hand(drawing, seat) {
   const visible = own && (scene.you.seats.length === 1 || seat === drawing.hold.seat);
   const values = visible ? own.hand : game.hands[seat];
   const open = values.every((value) => value !== null);
-  /** @type {Trio.Mark[]} */
-  const allMarks = [];
-  // In a closed fan a turned card pushes the next one clear; the rest share what room is left.
-  let clear = 0;
-  const places = values.map((value, index) => {
-    if (!open && index > 0 && values[index - 1] !== null) clear++;
-    const marks = marksAt(drawing.marks, { seat, index });
-    allMarks.push(...marks);
-    return place(game, { seat, index }, value, marks, { "--clear": clear });
-  });
+  const marks = values.map((_, index) => marksAt(drawing.marks, { seat, index }));
+  const places = values.map((value, index) => place(game, { seat, index }, value, marks[index]));
   const shown = values.filter((value) => value !== null);
   const state = !values.length ? "empty" : open ? "open" : shown.length ? "partly" : "closed";
   const name = t(`hand.${state}`, { count: values.length, numbers: list(shown, "unit") });
-  const fan = { class: "fan", role: "img", "aria-label": withMarks(name, allMarks) };
+  const fan = { class: "fan", role: "img", "aria-label": withMarks(name, marks.flat()) };
   const turned = game.face_up.filter((up) => up.seat === seat);
   const lean = turned.reduce((sum, up) => sum + (up.move.startsWith("low") ? 1 : -1), 0);
-  const sizes = { "--n": values.length, "--clears": clear, "--lean": lean };
+  // A closed hand whose last cards are all turned is still drawn as a closed one.
+  const faces = Boolean(visible) || shown.length > turned.length;
+  const sizes = {
+    "--n": values.length,
+    "--lean": lean,
+    "--turned": faces ? 0 : turned.length,
+    "--top-back": Number(faces || values.at(-1) === null),
+    "--noted": marks.slice(0, -1).filter((each) => each.some(written)).length,
+  };
   return h(
     "div",
     {
       class: "hand",
       "data-held": seat === drawing.hold.seat,
-      "data-open": open,
+      "data-open": faces,
       "data-own": Boolean(visible),
       ...sizes,
     },

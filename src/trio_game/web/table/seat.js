@@ -18,17 +18,24 @@ import { tellNeeds, tellStanding } from "./story.js";
 
 /** @import {Drawing} from "./places.js" */
 
+/** Longer than this, a name needs a smaller caption. */
+const LONG_NAME = 9;
+/** Longer than this, what a seat needs takes two lines on a phone. */
+const LONG_NEEDS = 30;
+
+/** @param {string} text */
+const tag = (text, look = "") => h("span", { class: `tag ${look}` }, text);
+
 /** @param {Trio.Scene} scene @param {number} seat @param {number[] | undefined} team */
-function tag(scene, seat, team) {
-  const { status, level, kind } = scene.table.seats[seat];
+function newsTag(scene, seat, team) {
+  const { status } = scene.table.seats[seat];
   const sole = soleSeat(scene);
-  const badge = (/** @type {string} */ text, look = "") =>
-    h("span", { class: `tag ${look}` }, text);
-  if (status === "away" || status === "stand_in") return badge(t(`status.${status}`), "warn");
+  if (status === "away" || status === "stand_in") return tag(t(`status.${status}`), "warn");
   const swap = scene.game.show?.swaps?.find((each) => each.seats.includes(seat));
-  if (swap) return badge(t(swap.swapped ? "seat.swapped" : "seat.kept"));
-  if (sole !== null && seat !== sole && team?.includes(sole)) return badge(t("seat.partner"));
-  return kind === "bot" && level !== null && badge(levelName(level), "level");
+  if (swap) return tag(t(swap.swapped ? "seat.swapped" : "seat.kept"));
+  return (
+    sole !== null && seat !== sole && team?.includes(sole) && tag(t("seat.partner"), "partner")
+  );
 }
 
 /** @type {Record<string, import("../lib/icons.js").Icon>} */
@@ -39,6 +46,29 @@ function aidTag(aid) {
   if (!AID_ICONS[aid]) return null;
   const name = aidName(aid);
   return h("span", { class: "tag aid", title: name }, icon(AID_ICONS[aid]), h("span", {}, name));
+}
+
+/**
+ * The small print of a plate: its tags, and what the seat needs.
+ * @param {Trio.Scene} scene @param {number} seat @param {number[] | undefined} team
+ * @param {boolean} peeks whether the plate can be held down
+ */
+function standing(scene, seat, team, peeks) {
+  const { kind, level, aid } = scene.table.seats[seat];
+  const { result, needs } = scene.game;
+  const tags = [
+    peeks && h("span", { class: "tag eye" }, icon("eye")),
+    kind === "bot" && level !== null && tag(levelName(level), "level"),
+    aidTag(aid),
+    newsTag(scene, seat, team),
+  ];
+  const words = result ? "" : tellNeeds(needs[seat]);
+  const props = {
+    class: "needs",
+    "--letters": words.length,
+    "data-long": words.length > LONG_NEEDS,
+  };
+  return h("div", { class: "standing" }, tags, words && h("span", props, words));
 }
 
 /** @param {Trio.Scene} scene @param {number} seat */
@@ -52,23 +82,19 @@ function peekButton({ scene, hold }, seat) {
   // The last plate loses the focus only after the next has been pressed.
   const hide = () => hold.seat === seat && hold.end();
   const label = t("seat.peek", { name: seatName(scene.table.seats, seat) });
-  return h(
-    "button",
-    {
-      type: "button",
-      class: "row peek",
-      "aria-label": label,
-      title: label,
-      onpointerdown: (/** @type {PointerEvent} */ event) => hold.begin(seat, event),
-      onpointerleave: hide,
-      onblur: hide,
-      onkeydown: (/** @type {KeyboardEvent} */ event) => {
-        if (event.key === " " || event.key === "Enter") hold.begin(seat, event);
-      },
-      oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+  return h("button", {
+    type: "button",
+    class: "peek",
+    "aria-label": label,
+    title: label,
+    onpointerdown: (/** @type {PointerEvent} */ event) => hold.begin(seat, event),
+    onpointerleave: hide,
+    onblur: hide,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key === " " || event.key === "Enter") hold.begin(seat, event);
     },
-    icon("eye"),
-  );
+    oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+  });
 }
 
 /**
@@ -81,7 +107,7 @@ export function seatView(drawing, seat, props, tools) {
   const who = scene.table.seats[seat];
   const name = youOrName(scene, seat);
   const team = game.teams?.findIndex((pair) => pair.includes(seat)) ?? null;
-  const shared = you.seats.length > 1 && owns(you, seat);
+  const peeks = you.seats.length > 1 && owns(you, seat) && !game.result;
   const active = game.result
     ? game.result.winners.includes(seat)
     : game.phase === "swap"
@@ -99,21 +125,19 @@ export function seatView(drawing, seat, props, tools) {
     },
     h(
       "div",
-      { class: "row plate" },
+      { class: "plate" },
       avatar(who, seat, team),
       team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
       h(
         "div",
         { class: "who" },
-        h("bdi", { class: "name" }, name),
+        h("bdi", { class: "name", "data-long": name.length > LONG_NAME }, name),
         trioTiles(scene, seat),
-        !game.result && h("span", { class: "needs" }, tellNeeds(game.needs[seat])),
       ),
-      tag(scene, seat, game.teams?.[team ?? 0]),
-      aidTag(who.aid),
-      shared && !game.result && peekButton(drawing, seat),
+      standing(scene, seat, game.teams?.[team ?? 0], peeks),
+      peeks && peekButton(drawing, seat),
     ),
-    hand(drawing, seat),
+    h("div", { class: "hand-room" }, hand(drawing, seat)),
     tools,
   );
 }

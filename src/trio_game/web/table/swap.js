@@ -54,13 +54,13 @@ export class SwapSheet {
       const offered = !shared && game.phase === "swap" && you.seats[0]?.offered;
       return offered ? h("p", { class: "offered" }, t("swap.waiting", { value: offered })) : null;
     }
-    const content =
-      shared && this.uncovered === null
-        ? this.#cover(own.seat, seatName(scene.table.seats, own.seat))
-        : own.note
-          ? this.#note(own.seat, own.note)
-          : this.#offer(scene, own, marks);
-    return h("div", { class: "swap-layer", "data-cover": shared }, content);
+    const covered = shared && this.uncovered === null;
+    const content = covered
+      ? this.#cover(own.seat, seatName(scene.table.seats, own.seat))
+      : own.note
+        ? this.#note(own.seat, own.note)
+        : this.#offer(scene, own, marks);
+    return h("div", { class: "swap-layer", "data-cover": covered }, content);
   }
 
   /**
@@ -139,8 +139,8 @@ export class SwapSheet {
     return sheet(
       this.#key,
       t("swap.title", { name }),
-      h("p", {}, t("swap.help")),
-      // The sheet covers the seat's own plate, which the choice depends on.
+      h("p", { class: "swap-help" }, t("swap.help")),
+      // The sheet takes the place of the seat's own plate, which the choice depends on.
       held.length > 0 &&
         h(
           "p",
