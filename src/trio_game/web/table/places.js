@@ -131,6 +131,7 @@ export function hand(drawing, seat) {
   const faces = Boolean(visible) || shown.length > turned.length;
   const sizes = {
     "--n": values.length,
+    "--half": Math.ceil(values.length / 2) || 1,
     "--lean": lean,
     "--turned": faces ? 0 : turned.length,
     "--top-back": Number(faces || values.at(-1) === null),
