@@ -29,7 +29,7 @@ declare namespace Trio {
   };
   type Proposal = {
     to: Ending;
-    by: number[]; // the seats of the device that made it
+    by: number[]; // the seats of the first device to want it
     undecided: number[]; // the seats that have yet to agree
   };
   type Table = {
@@ -143,6 +143,7 @@ declare namespace Trio {
     seats: OwnSeat[]; // none for a spectator
     played?: number[]; // at a table's result, the seats that this player had
     asking?: string; // the name under which they have asked for a seat, if they have
+    replaced_by?: string; // who was given their seat while they were away
   };
   type RevealCue = {
     n: number; // the event's number in its game, from 0

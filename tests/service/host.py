@@ -10,6 +10,7 @@ from trio_game.service.connection import connect
 from trio_game.service.hall import Hall
 from trio_game.service.host import Clock
 from trio_game.service.memory import MemoryStore
+from trio_game.service.store import StoreError
 
 
 class JumpingClock(Clock):
@@ -33,6 +34,15 @@ class JumpingClock(Clock):
         self.time = max(self.time, when)
         wake()
         await settle()
+
+
+class Full(MemoryStore):
+    full = False
+
+    async def write(self, write):
+        if self.full:
+            raise StoreError
+        await super().write(write)
 
 
 async def settle():

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.service.host import first_legal, new_hall, new_table, page_at
+from tests.service.host import Full, first_legal, new_hall, new_table, page_at
 from trio_game.service import backup, lobby, records
 from trio_game.tables.errors import Refused
 
@@ -20,6 +20,28 @@ def test_a_reload_gains_no_time():
                 hall.clock.time += 6
             assert not hall.doors
             hall.clock.time += 100
+
+    asyncio.run(evening())
+
+
+def test_a_failed_write_loses_neither_a_request_nor_a_proposal():
+    async def evening():
+        hall = new_hall(Full())
+        seats = [{"kind": "person", "name": "Ana"}, {"kind": "open"}, {"kind": "open"}]
+        asked = {"rules": {"mode": "simple", "players": 3}, "seats": seats}
+        table = (await lobby.new_table(hall, "Ana", asked))["id"]
+        async with page_at(hall, table) as ana, page_at(hall, table, "Ben") as ben:
+            await ben.ask("ask", name="Ben")
+            hall.store.full = True
+            assert (await ana.ask("admit", name="Ben"))["code"] == "not_saved"
+            hall.store.full = False
+            assert (await ana.ask("admit", name="Ben"))["type"] == "ok"
+            await ana.ask("fill", seat=2, level="casual")
+            await ana.ask("start")
+            await ana.ask("propose", to="abandon")
+            hall.store.full = True
+            assert (await ben.ask("propose", to="abandon"))["code"] == "not_saved"
+            assert ben.screen["table"]["proposal"]["undecided"] == [1]
 
     asyncio.run(evening())
 

@@ -9,13 +9,11 @@ import weakref
 
 import pytest
 
-from tests.service.host import first_legal, new_hall, new_table, page_at, settle
+from tests.service.host import Full, first_legal, new_hall, new_table, page_at, settle
 from tests.support import ROOT
 from trio_game import Game, Record, Rules
 from trio_game.service import backup, history, lobby, puzzles, records
 from trio_game.service.host import Clock, Thinker
-from trio_game.service.memory import MemoryStore
-from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
 from trio_game.tables.seating import Seat, Seating
@@ -60,7 +58,7 @@ def test_a_game_its_review_and_a_puzzle():
 WITHOUT_LIBRARIES = """
 import asyncio, importlib, pkgutil
 import trio_game.service
-from tests.service.host import first_legal, new_hall, new_table, page_at
+from tests.service.host import Full, first_legal, new_hall, new_table, page_at
 from trio_game.service import lessons, records
 
 for module in pkgutil.iter_modules(trio_game.service.__path__):
@@ -105,14 +103,6 @@ def test_a_table_left_in_mid_game_comes_back_the_same_and_then_is_erased():
 
 
 def test_a_move_that_the_store_refuses_is_undone_and_not_cued():
-    class Full(MemoryStore):
-        full = False
-
-        async def write(self, write):
-            if self.full:
-                raise StoreError
-            await super().write(write)
-
     async def visit():
         hall = new_hall(Full())
         async with page_at(hall, await new_table(hall, "sharp", "sharp")) as page:

@@ -137,7 +137,30 @@ def test_the_host_gives_an_absent_persons_seat_away_and_all_are_told(name, wins,
     assert screen["you"]["seats"][0]["prompt"]
     assert (screen["wait"]["seats"], screen["table"]["seats"][1]["wins"]) == ([], wins)
     assert scene.table.play.stood_in[1] == not_theirs
-    assert scene.screen("Ben")["you"]["seats"] == []
+    assert scene.screen("Ben")["you"] == {"host": False, "seats": [], "replaced_by": name}
+
+
+def test_a_shared_phone_that_lost_its_cookie_gets_all_its_seats_back():
+    scene = shared(Scene("Ana Ben Kid"), 2, "Ben")
+    scene.drop("Ben")
+    asking(scene, "New", "Kid")
+    scene("Ana").admit("Kid", 2)
+    assert scene.table.seating.seats_of("New") == [1, 2]
+
+
+def test_a_name_is_kept_for_one_who_asked_and_dropped():
+    scene = Scene()
+    asking(scene, "Di")
+    scene.drop("Di")
+    asking(scene, "Other", "Di")
+    scene.back("Di")
+    assert scene.screen("Ana")["table"]["asking"] == ["Di", "Di 2"]
+
+
+def test_a_host_who_moves_off_a_shared_phone_is_still_the_host():
+    scene = shared(Scene("Ana Kid Cy"), 1, "Ana")
+    scene("Tablet").take_over("Ana", Person("Ana", 0))
+    assert scene.table.host == "Tablet"
 
 
 def test_removing_one_person_leaves_the_other_on_that_device():
@@ -150,8 +173,11 @@ def test_removing_one_person_leaves_the_other_on_that_device():
 
 
 def test_a_hand_over_moves_the_person_named_wherever_they_sit_by_then():
-    scene = shared(Scene("Ana Kid Cy", start=False), 1, "Ana")
+    scene = Scene("Ana - Cy", start=False)
+    scene("Ana").sit("Kid")
     scene("Ana").exchange((0, 1))
+    reloaded(scene)
+    assert [seat["host"] for seat in scene.screen(None)["table"]["seats"]] == [False, True, False]
     scene("Tablet").take_over("Ana", Person("Kid", 1))
     seating = scene.table.seating
     assert [(s.name, s.player) for s in seating.seats[:2]] == [("Kid", "Tablet"), ("Ana", "Ana")]
@@ -225,6 +251,20 @@ def test_a_proposal_does_not_wait_for_one_who_has_gone(how):
     assert (scene.table.phase, scene.table.seating.open_seats) == ("lobby", [2] * (how == "leaves"))
 
 
+def test_a_proposal_outlasts_a_restart_and_a_hand_over_but_not_its_maker():
+    scene = Scene()
+    scene("Ben").propose("redeal")
+    reloaded(scene)
+    scene("Tablet").take_over("Ben")
+    assert scene.screen(None)["table"]["proposal"] == {
+        "to": "redeal",
+        "by": [1],
+        "undecided": [0, 2],
+    }
+    scene("Tablet").leave()
+    assert (scene.table.paused, scene.screen(None)["table"]["proposal"]) == (False, None)
+
+
 def test_a_game_that_is_won_cannot_be_abandoned_while_its_trio_is_on_show():
     scene = Scene(start=False)
     win(scene)
@@ -237,7 +277,7 @@ def test_a_table_of_an_earlier_release_has_none_of_the_newer_keys():
     state = save(scene.table)
     for key in ("let_in", "scores", "scored", "began", "progress"):
         del state[key]
-    for key in ("stood_in", "cast", "spent"):
+    for key in ("stood_in", "cast", "spent", "proposal"):
         del state["play"][key]
     scene.table = restore("t", state, scene.table.play.game.record(), Presence(GRACE), scene.now)
     assert (names(scene.game["result"]["seats"]), scene.table.scored) == (["Ana", "Ben", "Cy"], 1)

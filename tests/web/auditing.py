@@ -84,7 +84,7 @@ OVERLAPS = """() => {
   // Hit testing skips what is inert or takes no pointer, though it is there to see.
   // A toast lies over the bar for a moment, by design.
   const sheet = new CSSStyleSheet(), inert = [...document.querySelectorAll("[inert]")];
-  sheet.replaceSync("* { pointer-events: auto !important } #toast { display: none }");
+  sheet.replaceSync("* { pointer-events: auto !important } #toast { display: none !important }");
   if (!window.probed) document.adoptedStyleSheets.push((window.probed = sheet));
   for (const element of inert) element.inert = false;
 

@@ -104,7 +104,7 @@ def test_the_timers_reveals_are_not_called_yours(stage):
         table.show(screen_of(scene, "Ana") | {"cue": scene.cue})
         other.show(screen_of(scene, "Ben"))
         scene.cue = []
-        expect(table.page.locator(".caption span")).to_contain_text("A bot ")
+        expect(table.page.locator(".caption span")).to_contain_text("A stand-in ")
         if len(scene.game["face_up"]) < 3:
             expect(table.page.locator(".caption strong")).to_have_text("Your time ran out")
             expect(other.page.locator(".caption strong")).to_have_text("Time ran out for Ana")

@@ -46,7 +46,11 @@ def test_a_latecomer_is_seated_and_a_guest_is_called_back_from_the_review(visito
     expect(di.get_by_text("Seated now: Ana, Ben and Di.")).to_be_visible()
     expect(di.locator(".verdict h2")).to_have_text(verdict)
     expect(di.locator(".reveal .name")).to_have_text(["Ana", "Ben", "Kiwi", *table_row(di)])
-    button(host, "Rematch").click()
+    button(host, "Change the game").click()
+    expect(host.locator(".lobby")).to_be_visible()
+    ben.reload()
+    expect(ben.get_by_text("How Ana played")).to_be_visible(timeout=THINKING_MS)
+    button(host, "Deal").click()
     expect(ben.locator("#toast")).to_have_text("The next game has started")
     expect(ben.locator(LEGAL).first).to_be_visible()
     assert len(numbers(di.locator("[data-own]"))) == 9
@@ -70,11 +74,28 @@ def test_the_host_gives_a_seat_back_to_one_who_cleared_their_cookies(visitor, se
     expect(ben.get_by_role("dialog")).to_have_count(0)
     assert numbers(ben.locator("[data-own]")) == hand
 
+    onlooker = visitor(host.url)
+    expect(onlooker.locator("trio-table")).to_be_visible()
     host.get_by_role("switch", name="Lock the table").click()
     expect(host.get_by_role("switch", name="Lock the table")).to_be_checked()
     expect(visitor(host.url + "/watch").locator("main")).to_contain_text("locked this table")
     television.reload()
     expect(television.locator("trio-table")).to_be_visible()
+    onlooker.reload()
+    expect(onlooker.locator("main")).to_contain_text("locked this table")
+
+
+def test_giving_a_seat_to_another_is_confirmed_and_its_owner_is_told(visitor, server):
+    host, ben = with_guest(visitor, server)
+    deal(host, ben)
+    ben.goto("about:blank")
+    ask(visitor(host.url), "Di")
+    from_menu(host, "Give Ben\u2019s seat")
+    expect(host.get_by_role("dialog")).to_contain_text("Di will play in place of Ben")
+    button(host, "Give Ben\u2019s seat").click()
+    expect(host.locator("#toast")).to_contain_text("Ben\u2019s seat to Di")
+    ben.goto(host.url)
+    expect(ben.get_by_role("dialog")).to_contain_text("the host gave your seat to Di")
 
 
 def test_one_person_of_a_shared_phone_moves_and_one_is_removed(visitor, server):

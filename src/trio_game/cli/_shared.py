@@ -72,7 +72,7 @@ def _read_file(file: str, number: int | None) -> list[Filed]:
         with open(file, "rb") as stream:  # noqa: PTH123 - Path("") would name the folder
             data = stream.read(MAX_BYTES + 1)
     try:
-        if not (download := if_download(data, "owner")):
+        if not (download := if_download(data)):
             record = Record.from_json(data)
             games = [Filed(file, record, Game.from_record(record))]
         else:
@@ -85,9 +85,11 @@ def _read_file(file: str, number: int | None) -> list[Filed]:
 
 
 def _filed(title: str, stored: "StoredGame") -> Filed:
+    from trio_game.service.downloads import OWNER
+
     names = tuple(seat.name or "" for seat in stored.seats)
     record = replace(Record.from_json(stored.record), names=names)
-    return Filed(title, record, Game.from_record(record), stored.seats_of("owner"), stored.stood_in)
+    return Filed(title, record, Game.from_record(record), stored.seats_of(OWNER), stored.stood_in)
 
 
 def warn(message: str) -> None:

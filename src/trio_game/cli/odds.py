@@ -22,7 +22,9 @@ _MOVES_LISTED = 6
 
 
 def command(
-    files: Annotated[list[str], typer.Argument(help="Game records; - is standard input.")],
+    files: Annotated[
+        list[str], typer.Argument(help="Game records or history downloads; - is standard input.")
+    ],
     seat: Annotated[
         int | None,
         typer.Option(help="Whose eyes to use, from 0. Default: the seat to act.", metavar="S"),

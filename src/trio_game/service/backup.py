@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 
-from trio_game.service.downloads import FORMAT, VERSION, identity, if_download, read_download
+from trio_game.service.downloads import FORMAT, OWNER, VERSION, identity, if_download, read_download
 from trio_game.service.hall import Hall
 from trio_game.service.history import summary
 from trio_game.service.replies import Contents, FiledGame, Loaded
@@ -52,8 +52,8 @@ async def load(hall: Hall, asker: str, player: str, data: bytes) -> Loaded:
 
 
 def _contents(data: bytes) -> Contents:
-    found = if_download(data, "owner")
-    return {"games": [_filed(game, "owner") for game in found.games] if found else None}
+    found = if_download(data)
+    return {"games": [_filed(game, OWNER) for game in found.games] if found else None}
 
 
 def _filed(game: StoredGame, player: str) -> FiledGame:

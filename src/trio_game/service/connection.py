@@ -139,7 +139,8 @@ class Connection:
             case {"type": "aid", "seat": seat, "aid": aid}:
                 return sender.aid(seat, aid)
             case {"type": "lock", "locked": locked}:
-                return sender.lock(locked, {each.player for each in self._room.audience.clients})
+                clients = self._room.audience.clients
+                return sender.lock(locked, {each.player for each in clients if each.watching})
             case {"type": "options"}:
                 return sender.options(**{key: message[key] for key in _OPTIONS if key in message})
             case {"type": "setup"}:

@@ -15,6 +15,8 @@ from trio_game.tables.seating import NAME_LENGTH, clean_name
 
 FORMAT = "trio-history"
 VERSION = 1
+# The player of a download that is only looked at, and not loaded.
+OWNER = "owner"
 MAX_BYTES = 16 << 20
 _YEAR_9999 = 253_370_764_800
 
@@ -35,11 +37,11 @@ def read_download(data: bytes, player: str) -> Download:
     return _read(file, player)
 
 
-def if_download(data: bytes, player: str) -> Download | None:
+def if_download(data: bytes) -> Download | None:
     """`None` for any other file, which may be a record."""
     with suppress(InvalidRecordError):
         if _is_download(file := parse_json(data, MAX_BYTES)):
-            return _read(file, player)
+            return _read(file, OWNER)
     return None
 
 

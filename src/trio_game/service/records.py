@@ -10,7 +10,7 @@ from typing import NamedTuple
 from trio_game import coach
 from trio_game.coach.reviewing import MAX_MOVES, check_length
 from trio_game.rules import Game, InvalidRecordError, Record
-from trio_game.service.downloads import if_download, name_in_file
+from trio_game.service.downloads import OWNER, if_download, name_in_file
 from trio_game.service.frames import frames, position, seat_part
 from trio_game.service.hall import Hall, is_id
 from trio_game.service.replies import Replay, Review, Seated, Studied, Turn
@@ -134,10 +134,10 @@ def _taken_up(source: Source, seat: int | None, move: int) -> tuple[Source, Reco
 
 def _read(source: Source, seat: int | None) -> tuple[Source, Record]:
     """A history download stands for its first game."""
-    if not source.seats and (download := if_download(source.data, "owner")):
+    if not source.seats and (download := if_download(source.data)):
         if not download.games:
             raise Refused("no_such_game")
-        source = Source.of(download.games[0], "owner")
+        source = Source.of(download.games[0], OWNER)
     try:
         record = Record.from_json(source.data)
         Game.from_record(record)

@@ -69,17 +69,18 @@ class Room:
             if self._closed:
                 raise Refused("not_saved")
             clock = self.table.play.clock if self.table.play else TurnClock()
+            asked = dict(self.table.presence.asked)
             try:
                 effects = command(self.table, self.hall.clock.now()) or []
                 await self._commit(effects)
             except Refused:
                 raise
             except StoreError:
-                self._undo(clock)
+                self._undo(clock, asked)
                 raise Refused("not_saved") from None
             except Exception:
                 log.exception("A command failed at a table, and was undone")
-                self._undo(clock)
+                self._undo(clock, asked)
                 raise Refused("server_error") from None
             for message in _messages(effects):
                 for client in self.audience.clients:
@@ -135,13 +136,14 @@ class Room:
         self._moves = play.moves if play else 0
         self._show = play.show if play else None
 
-    def _undo(self, clock: TurnClock) -> None:
+    def _undo(self, clock: TurnClock, asked: dict[str, str]) -> None:
         """Go back to what is stored, which is also the last that anyone was told."""
         now, record = self.hall.clock.now(), None
         if self._play:
             record = self._play.game.record()
             record = replace(record, moves=record.moves[: self._moves])
         self.table = table = restore(self.table.id, self._state, record, self.table.presence, now)
+        table.presence.asked = asked
         if table.play:
             table.play.show, table.play.clock = self._show, clock
             table.keep_time(now)

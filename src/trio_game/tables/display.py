@@ -16,7 +16,7 @@ from trio_game.tables.screens import (
     rules_screen,
     seat_screen,
 )
-from trio_game.tables.seating import Seat
+from trio_game.tables.seating import Seat, first_seat
 from trio_game.tables.table import Table
 
 
@@ -60,14 +60,15 @@ def table_part(table: Table, address: str | None) -> shapes.Table:
 
 
 def seats_part(table: Table, seats: list[Seat]) -> list[shapes.Seat]:
-    players, host = [seat.player for seat in seats], table.host
+    players = [seat.player for seat in seats]
+    host = first_seat(seats, table.host)
     return [
         {
             "kind": seat.kind,
             "name": seat.name,
             "level": seat.level,
             "aid": seat.aid,
-            "host": host in players and host is not None and at == players.index(host),
+            "host": at == host,
             "status": _status(table, seat.player),
             "wins": seat.wins,
             "shared": seat.player is not None and players.count(seat.player) > 1,
@@ -81,7 +82,8 @@ def _proposal(table: Table) -> shapes.Proposal | None:
         return None
     seats_of = table.seating.seats_of
     undecided = sorted(seat for player in table.undecided() for seat in seats_of(player))
-    return {"to": proposal.to, "by": seats_of(proposal.agreed[0]), "undecided": undecided}
+    by = next(filter(None, map(seats_of, proposal.agreed)), [])
+    return {"to": proposal.to, "by": by, "undecided": undecided}
 
 
 def game_part(table: Table) -> shapes.Game | None:
@@ -124,6 +126,8 @@ def you_part(table: Table, player: str | None) -> shapes.You:
         you["played"] = [at for at, seat in enumerate(table.play.cast) if seat.player == player]
     if not seats and player in (asking := table.presence.asking):
         you["asking"] = asking[player]
+    if not seats and player in table.presence.replaced:
+        you["replaced_by"] = table.presence.replaced[player]
     return you
 
 

@@ -17,7 +17,7 @@ class Proposal(NamedTuple):
     """To end the game early. The table is paused until all agree or one declines."""
 
     to: Ending
-    # Its maker first.
+    # Its maker first. Some may have left since.
     agreed: tuple[str, ...]
     was_paused: bool
 
@@ -42,6 +42,7 @@ class Play:
     # The seats as they were at the end, since people come and go while the result is up.
     cast: list[Seat] = field(default_factory=list)
     clock: TurnClock = field(default_factory=TurnClock)
+    proposal: Proposal | None = None
 
     moves: int = field(init=False)
     step: int = field(init=False)
@@ -50,7 +51,6 @@ class Play:
     # The seats that owe a move, each with a name for this very question.
     prompts: dict[int, str] = field(init=False)
     show: Show | None = field(init=False, default=None)
-    proposal: Proposal | None = field(init=False, default=None)
     # When the last thing happened.
     beat: float = field(init=False, default=0.0)
     timed_out: bool = field(init=False, default=False)
@@ -92,6 +92,15 @@ class Play:
                 if isinstance(event, NoSwap) and seat in event.seats:
                     return {"offered": event.offered} if event.offered else None
         return None
+
+    def hand_over(self, seats: list[int], old: str, new: str) -> None:
+        """People take their part in the result, and their word, to another device."""
+        for at, seat in enumerate(self.cast):
+            if at in seats and seat.player == old:
+                seat.player = new
+        if self.proposal and old in (agreed := self.proposal.agreed):
+            after = agreed.index(old) + 1
+            self.proposal = self.proposal._replace(agreed=(*agreed[:after], new, *agreed[after:]))
 
     def disown(self, seat: int) -> None:
         """Whoever takes the seat now has made none of its reveals."""

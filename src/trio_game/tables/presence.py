@@ -18,8 +18,10 @@ class Presence:
         # Connected, but their page let a whole grace period pass without drawing a show.
         self.lagging: set[str] = set()
         # The name of each who has asked for a seat. A dropped connection keeps its place.
-        self._asking: dict[str, str] = {}
+        self.asked: dict[str, str] = {}
         self.turned_away: set[str] = set()
+        # For each whose seat the host gave away in their absence, who got it.
+        self.replaced: dict[str, str] = {}
         self._since: dict[str | None, float] = {}
         self._woke = 0.0
 
@@ -42,18 +44,19 @@ class Presence:
 
     @property
     def asking(self) -> dict[str, str]:
-        return {player: name for player, name in self._asking.items() if self.here(player)}
+        return {player: name for player, name in self.asked.items() if self.here(player)}
 
     def ask(self, player: str, name: str) -> bool:
         """Whether there was room on the list."""
-        if len(self._asking) >= _MOST_ASKING:
-            self._asking = self.asking
-        if player in self._asking or len(self._asking) < _MOST_ASKING:
-            self._asking[player] = name
-        return player in self._asking
+        if len(self.asked) >= _MOST_ASKING:
+            self.asked = self.asking
+        if player in self.asked or len(self.asked) < _MOST_ASKING:
+            self.asked[player] = name
+        return player in self.asked
 
     def withdraw(self, player: str) -> None:
-        self._asking.pop(player, None)
+        self.asked.pop(player, None)
+        self.replaced.pop(player, None)
 
     def wake(self, now: float) -> None:
         """Start every grace period again: time for which the table stood still costs nobody."""

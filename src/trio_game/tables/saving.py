@@ -6,7 +6,7 @@ from typing import Any
 from trio_game.rules import Game, Record, Rules
 from trio_game.tables.clock import TurnClock
 from trio_game.tables.options import Options
-from trio_game.tables.play import Play, is_shown
+from trio_game.tables.play import Play, Proposal, is_shown
 from trio_game.tables.presence import Presence
 from trio_game.tables.seating import Seat, Seating
 from trio_game.tables.shapes import Phase
@@ -14,7 +14,7 @@ from trio_game.tables.show import Show
 from trio_game.tables.table import Table
 
 VERSION = 1
-_SEAT_KEYS = ("player", "name", "level", "aid", "wins", "vacated")
+_SEAT_KEYS = ("player", "name", "level", "aid", "wins", "vacated", "joined")
 _PLAY_KEYS = ("number", "id", "seed", "practice", "finished")
 
 
@@ -47,6 +47,7 @@ def save(table: Table) -> dict[str, Any]:
             "dismissed": list(play.dismissed),
             "stood_in": [list(moves) for moves in play.stood_in],
             "cast": _saved(play.cast),
+            "proposal": play.proposal and play.proposal._asdict(),
             # As of the clock's last stop. It is stopped whenever the table leaves memory.
             "spent": play.clock.spent,
             # Whatever happened after this step has not yet had its full time on show.
@@ -101,6 +102,8 @@ def restore(
             cast=[Seat(**seat) for seat in fields.get("cast", ())],
             clock=TurnClock(float(fields.get("spent", 0))),
         )
+        if put := fields.get("proposal"):
+            play.proposal = Proposal(put["to"], tuple(put["agreed"]), put["was_paused"])
         if play.finished and not play.cast:
             play.cast = [replace(seat) for seat in seats]
         if play.step < fields["shown"] or (play.finished and not play.game.over):

@@ -57,10 +57,18 @@ class Seat:
     wins: int = 0
     # Its person left in mid-game: a bot finishes, and then the seat opens.
     vacated: bool = False
+    # Its person joined a device that already had somebody.
+    joined: bool = False
 
     @property
     def kind(self) -> Literal["person", "bot", "open"]:
         return "person" if self.player else "bot" if self.level else "open"
+
+
+def first_seat(seats: list[Seat], player: str | None) -> int | None:
+    """Of a device's seats, that of the person whose device it is."""
+    own = [(seat.joined, at) for at, seat in enumerate(seats) if player and seat.player == player]
+    return min(own)[1] if own else None
 
 
 @dataclass(slots=True)
@@ -71,7 +79,7 @@ class Seating:
     first: int | None = None
     locked: bool = False
     removed: list[str] = field(default_factory=list)
-    # Those who were there when it was locked, and may still watch.
+    # The shared screens that were on when it was locked, and may reconnect.
     let_in: list[str] = field(default_factory=list)
     # The wins of those who have left, for when they return.
     scores: dict[str, int] = field(default_factory=dict)
@@ -132,7 +140,7 @@ class Seating:
         """In place of whoever has the seat."""
         name = None if name is None else self._unique(name, seat)
         wins = self.scores.pop(_score_key(player, name), 0)
-        self._replace(seat, Seat(player, name, wins=wins))
+        self._replace(seat, Seat(player, name, wins=wins, joined=player in self.people))
 
     def rename(self, player: str, seat: int, name: str) -> None:
         self.owned(player, seat).name = self._unique(name, seat)
@@ -179,10 +187,10 @@ class Seating:
         self.rules = rules
 
     def hand_over(self, seats: list[int], new: str) -> None:
+        if first_seat(self.seats, self.host) in seats:
+            self.host = new
         for at in seats:
             self.seats[at].player = new
-        if self.host not in self.people:
-            self.host = new
 
     def _bot_name(self) -> str:
         taken = {seat.name for seat in self.seats}

@@ -36,7 +36,7 @@ class Seat(TypedDict):
 
 class Proposal(TypedDict):
     to: Ending
-    by: Sequence[int]  # the seats of the device that made it
+    by: Sequence[int]  # the seats of the first device to want it
     undecided: Sequence[int]  # the seats that have yet to agree
 
 
@@ -168,6 +168,7 @@ class You(TypedDict):
     seats: Sequence[OwnSeat]  # none for a spectator
     played: NotRequired[Sequence[int]]  # at a table's result, the seats that this player had
     asking: NotRequired[str]  # the name under which they have asked for a seat, if they have
+    replaced_by: NotRequired[str]  # who was given their seat while they were away
 
 
 class RevealCue(TypedDict):

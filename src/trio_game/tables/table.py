@@ -263,7 +263,11 @@ class Table:
 
     def settle_proposal(self, now: float) -> Effects:
         play = self.play
-        if not play or not play.proposal or self.undecided():
+        if not play or not play.proposal:
+            return []
+        if not any(map(self.seating.seats_of, play.proposal.agreed)):
+            return self.drop_proposal(now)
+        if self.undecided():
             return []
         to, first = play.proposal.to, play.game.first
         effects: Effects = [*self.clear(), Told(to, {})]
@@ -272,6 +276,14 @@ class Table:
         self.seating.first = first
         self.seating.open_vacated()
         return effects
+
+    def drop_proposal(self, now: float) -> Effects:
+        play = self.playing()
+        proposal, play.proposal = play.proposal, None
+        if proposal and not proposal.was_paused:
+            self.paused = False
+            self.go_on_after_break(now)
+        return [SaveTable()] if proposal else []
 
     def _bot_move(self, play: Play) -> tuple[int, Move] | None:
         prompts = play.prompts
@@ -339,6 +351,7 @@ class Table:
         play.finished, play.cast = True, [replace(seat) for seat in seats]
         self.seating.open_vacated()
         self.presence.turned_away.clear()
+        self.presence.replaced.clear()
         return [Finished(play.id, game.record(), played, play.practice), SaveTable(), Cued(win)]
 
     def clear(self) -> Effects:

@@ -39,10 +39,10 @@ class Arranging(Role):
         self._arranging()
         return self.table.clear()
 
-    def lock(self, locked: bool, present: Collection[str] = ()) -> Effects:
+    def lock(self, locked: bool, screens: Collection[str] = ()) -> Effects:
         self._as_host()
         if locked != self.seating.locked:
-            self.seating.locked, self.seating.let_in = locked, sorted(present) if locked else []
+            self.seating.locked, self.seating.let_in = locked, sorted(screens) if locked else []
         return [SaveTable()]
 
     def options(self, **changes: Any) -> Effects:

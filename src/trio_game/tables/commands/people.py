@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trio_game.rules import SETUPS
 from trio_game.tables.commands.arranging import Arranging
 from trio_game.tables.commands.roles import reactions_allowed
-from trio_game.tables.effects import Effect, Effects, Named, SaveTable, Told
+from trio_game.tables.effects import Effects, Named, SaveTable, Told
 from trio_game.tables.errors import Refused
 from trio_game.tables.seating import Seat, unique_name
 
@@ -38,34 +38,22 @@ class People(Arranging):
             return []
         if self.player in presence.turned_away:
             raise Refused("turned_away")
-        others = [taken for player, taken in presence.asking.items() if player != self.player]
+        others = [taken for player, taken in presence.asked.items() if player != self.player]
         if not presence.ask(self.player, unique_name(name, others)):
             raise Refused("too_many_spectators")
         return []
 
     def admit(self, name: str, seat: int | None = None) -> Effects:
         """Give one who has asked the seat of a bot or an absent person, or else a new one."""
-        table, seating, guest = self.table, self.seating, self._guest(name)
-        if seat is None:
-            self._between_games()
-            seat = self._spare_seat()
-        old, effects = seating.at(seat), list[Effect]()
-        if old.player is None:
-            self._between_games()
-        elif table.presence.here(old.player):
-            raise Refused("seat_taken")
+        guest = self._guest(name)
+        if seat is not None and (absent := self.seating.at(seat).player):
+            effects = self._give_away(seat, absent, guest, name)
         else:
-            effects.append(Told("seat_given", {"seat": seat, "name": name, "was": old.name}))
-        # Under the same name it is the same person, on a device that has forgotten them.
-        if old.player and (old.name or "").casefold() == name.casefold():
-            self._hand_over([seat], guest)
-        else:
-            seating.put(guest, name, seat)
-            if table.play and not table.play.finished:
-                table.play.disown(seat)
-                table.note_help(seat)
-        table.presence.withdraw(guest)
-        table.go_on_after_break(self.now)
+            self._between_games()
+            self.seating.put(guest, name, self._spare_seat() if seat is None else seat)
+            effects = []
+        self.table.presence.withdraw(guest)
+        self.table.go_on_after_break(self.now)
         return [*effects, Named(guest, name), SaveTable()]
 
     def turn_away(self, name: str) -> Effects:
@@ -110,7 +98,7 @@ class People(Arranging):
             raise Refused("removed")
         if self.seating.seats_of(self.player):
             raise Refused("seat_taken")
-        self._hand_over(seats, self.player)
+        self._hand_over(seats, old, self.player)
         self.table.presence.withdraw(self.player)
         self.table.presence.gone.discard(self.player)
         self.table.presence.wake(self.now)
@@ -138,6 +126,22 @@ class People(Arranging):
                 return player
         raise Refused("not_asking")
 
+    def _give_away(self, seat: int, absent: str, guest: str, name: str) -> Effects:
+        table, was = self.table, self.seating.seats[seat].name
+        if table.presence.here(absent):
+            raise Refused("seat_taken")
+        # Under the same name it is the same people, on a device that has forgotten them.
+        if (was or "").casefold() == name.casefold():
+            self._hand_over(self.seating.seats_of(absent), absent, guest)
+        else:
+            self.seating.put(guest, name, seat)
+            if table.play and not table.play.finished:
+                table.play.disown(seat)
+                table.note_help(seat)
+        table.presence.replaced[absent] = name
+        told = Told("seat_given", {"seat": seat, "name": name, "was": was})
+        return [told, *table.settle_proposal(self.now)]
+
     def _spare_seat(self) -> int:
         """An open one, from the next larger game of the same kind if need be."""
         now = self.seating.rules
@@ -148,12 +152,10 @@ class People(Arranging):
             self.setup(larger)
         return self.seating.open_seats[0]
 
-    def _hand_over(self, seats: list[int], new: str) -> None:
-        cast = self.table.play.cast if self.table.play else []
-        for at in seats if cast else ():
-            if cast[at].player == self.seating.seats[at].player:
-                cast[at].player = new
+    def _hand_over(self, seats: list[int], old: str, new: str) -> None:
         self.seating.hand_over(seats, new)
+        if play := self.table.play:
+            play.hand_over(seats, old, new)
 
     def _named(self, seat: int) -> Effects:
         # On a shared device, the later names are other people's.

@@ -52,7 +52,11 @@ class Playing(Role):
 
     def resume(self) -> Effects:
         self._as_host()
-        return self._resume() if self.table.paused else []
+        if not self.table.paused:
+            return []
+        self.table.playing().proposal, self.table.paused = None, False
+        self.table.go_on_after_break(self.now)
+        return [SaveTable()]
 
     def propose(self, to: Ending) -> Effects:
         """Or agree, where that is proposed already."""
@@ -69,9 +73,7 @@ class Playing(Role):
 
     def decline(self) -> Effects:
         self.seats()
-        play = self.table.playing()
-        proposal, play.proposal = play.proposal, None
-        return self._resume() if proposal and not proposal.was_paused else []
+        return self.table.drop_proposal(self.now)
 
     def react(self, emote: str, seat: int | None = None) -> Effects:
         return [Reacted(self.reacting_seat(seat), emote)]
@@ -93,8 +95,3 @@ class Playing(Role):
         if play.show:
             raise Refused("on_show")
         return play.game.view(seat)
-
-    def _resume(self) -> Effects:
-        self.table.playing().proposal, self.table.paused = None, False
-        self.table.go_on_after_break(self.now)
-        return [SaveTable()]

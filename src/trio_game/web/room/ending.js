@@ -18,8 +18,13 @@ import { dealButton, openSeats, sitForm } from "./seating.js";
 export function asPlayed(screen) {
   const { table, game, you } = screen;
   if (!game.result?.seats) return screen;
-  const seats = you.seats.filter((own) => you.played?.includes(own.seat));
-  return { ...screen, table: { ...table, seats: game.result.seats }, you: { ...you, seats } };
+  const cast = game.result.seats;
+  // The same device may have seated somebody else since.
+  const seats = you.seats.filter(
+    ({ seat }) =>
+      you.played?.includes(seat) && [null, table.seats[seat].name].includes(cast[seat].name),
+  );
+  return { ...screen, table: { ...table, seats: cast }, you: { ...you, seats } };
 }
 
 /** Who is seated for the next game, where that has changed. @param {Trio.Table} table @param {Trio.Seat[]} played */
@@ -76,6 +81,8 @@ export function ending(screen, result, send, seeTable, watching) {
   const { table, game, you } = screen;
   const played = asPlayed(screen);
   const title = tellWinners(played, result.winners);
+  const [own] = played.you.seats;
+  const review = `#/review/${result.id}${own ? `?seat=${own.seat}` : ""}`;
   const left = game.table.flatMap((value) => value || []);
   const trios = result.numbers.map((value) =>
     cardRow([value, value, value], "fanned", game.highest),
@@ -93,16 +100,14 @@ export function ending(screen, result, send, seeTable, watching) {
       { class: "stack verdict" },
       h("div", { class: "winning", "--n": trios.length }, trios),
       h("div", {}, h("h2", {}, title), h("p", {}, tellWhy(result))),
-      h("div", { class: "stack requests" }, requests(screen, send)),
       tellCompany(table, played.table.seats),
       h("div", { class: "buttons" }, nextGame(screen, result, send, watching)),
+      h("div", { class: "stack requests" }, requests(screen, send)),
       you.seats.length > 0 && !table.alone && table.reactions && reactionBar(send),
       h(
         "div",
         { class: "buttons more" },
-        link(t(played.you.seats.length ? "review.open" : "review.title"), `#/review/${result.id}`, {
-          icon: "chart",
-        }),
+        link(t(own ? "review.open" : "review.title"), review, { icon: "chart" }),
         link(t("replay.title"), `#/replay/${result.id}`, { icon: "repeat" }),
         button(t("end.see_table"), seeTable, { icon: "eye" }),
         you.host && button(t("end.change"), () => send({ type: "lobby" }), { icon: "sliders" }),

@@ -1,6 +1,6 @@
 /** Latecomers: asking for a seat, and the host's answer. */
 import { me } from "../lib/api.js";
-import { askForm, button } from "../lib/controls.js";
+import { askForm, button, confirmFirst } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
@@ -16,17 +16,16 @@ export function askForSeat({ table, you }, send) {
   return h(
     "div",
     { class: "stack" },
+    you.replaced_by && h("p", {}, t("guest.replaced", { name: you.replaced_by })),
     askForm(t("lobby.name"), t("guest.ask"), (name) => send({ type: "ask", name }), box),
     h("p", { class: "hint" }, t(absent ? "guest.lost_seat" : "guest.about")),
   );
 }
 
-/** What the host can give now; a seat of `null` is a new one. @param {Trio.Table} table */
-function offers({ seats, rules, phase }) {
+/** The seats that cost no person theirs; `null` is a new one. @param {Trio.Table} table */
+function spareSeats({ seats, rules, phase }) {
   /** @type {[label: string, seat: number | null][]} */
-  const found = seats.flatMap(({ status }, seat) =>
-    status === "here" ? [] : [[t("guest.seat_of", { name: seatName(seats, seat) }), seat]],
-  );
+  const found = [];
   if (phase === "playing") return found;
   const bot = seats.findLastIndex(({ kind }) => kind === "bot");
   if (bot >= 0) found.push([t("guest.bot_seat"), bot]);
@@ -39,19 +38,31 @@ function offers({ seats, rules, phase }) {
   return found;
 }
 
-/** Who has asked: the host gets a button for each seat that they could have. @param {Trio.Screen} screen @param {Trio.Send} send */
+/** A button for each seat that the host can give now. @param {Trio.Table} table @param {string} name @param {Trio.Send} send */
+function offers(table, name, send) {
+  const admit = (/** @type {number | null} */ seat) => () => send({ type: "admit", name, seat });
+  const buttons = spareSeats(table).map(([label, seat]) => button(label, admit(seat)));
+  table.seats.forEach(({ status }, seat) => {
+    if (status === "here") return;
+    const was = seatName(table.seats, seat);
+    const label = t("guest.seat_of", { name: was });
+    const confirm = () => confirmFirst(label, t("guest.seat_warning", { name, was }), admit(seat));
+    if (was.toLowerCase() === name.toLowerCase()) buttons.unshift(button(label, admit(seat)));
+    else buttons.push(button(label, confirm));
+  });
+  return buttons;
+}
+
+/** Who has asked, with the host's answers. @param {Trio.Screen} screen @param {Trio.Send} send */
 export function requests({ table, you }, send) {
   if (!you.seats.length) return [];
-  const seats = offers(table);
   const none = t(table.phase === "playing" ? "guest.after_game" : "error.table_full");
   return table.asking.map((name) => {
     const title = t("guest.asks", { name });
-    const buttons = seats.map(([label, seat]) =>
-      button(label, () => send({ type: "admit", name, seat })),
-    );
+    const buttons = offers(table, name, send);
     const no = button(t("guest.turn_away"), () => send({ type: "turn_away", name }));
     const answer = [
-      !seats.length && h("p", { class: "hint" }, none),
+      !buttons.length && h("p", { class: "hint" }, none),
       h("div", { class: "buttons" }, buttons, no),
     ];
     const props = { class: "notice stack", role: "group", "aria-label": title, "data-key": name };

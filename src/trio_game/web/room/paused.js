@@ -18,7 +18,7 @@ function question({ table, you }, { to, by, undecided }, send) {
   const names = (/** @type {number[]} */ seats) =>
     list(seats.map((seat) => seatName(table.seats, seat)));
   return [
-    by.length > 0 && h("p", {}, t("proposal.by", { names: names(by) })),
+    h("p", {}, t("proposal.by", { names: names(by) })),
     h("p", { class: "hint" }, t(`proposal.${to}.about`)),
     undecided.some((seat) => owns(you, seat))
       ? button(t("proposal.agree"), () => send({ type: "propose", to }), { kind: "primary" })

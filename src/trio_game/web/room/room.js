@@ -87,6 +87,7 @@ class TrioRoom extends HTMLElement {
     const { table, game, you } = screen;
     this.#setLost(false);
     if (this.#screen) announceNews(this.#screen.table, screen);
+    const tellReplaced = you.replaced_by && !this.#screen?.you.replaced_by && !you.asking;
     // A seat was handed over and its code is spent, or one was given, or all are asked something.
     const moved = this.#screen && this.#screen.you.seats.length !== you.seats.length;
     if (moved || (table.proposal && !this.#screen?.table.proposal)) closeDialog();
@@ -104,6 +105,7 @@ class TrioRoom extends HTMLElement {
       if (document.activeElement === document.body)
         find(this.#view, "h1")?.focus({ preventScroll: true });
     }
+    if (tellReplaced && game && !game.result) this.#menu.askForSeat();
     const show = game?.show?.id;
     if (show !== undefined && show !== this.#seen && you.seats.length) {
       this.#send({ type: "seen", show });
