@@ -6,7 +6,7 @@ plays that many games of every setup in every language, and looks at each at eve
 
 import json
 import os
-from itertools import cycle, pairwise
+from itertools import cycle, groupby, pairwise
 
 import pytest
 
@@ -130,6 +130,25 @@ def test_in_a_review_a_replay_and_a_puzzle(visitor, server, language):
     page.locator(".puzzle [aria-pressed]").click(timeout=THINKING_MS)
     page.wait_for_selector(".log")
     survey.look("a puzzle")
+    survey.conclude()
+
+
+def test_the_table_cards_keep_their_grid_from_play_to_review(stage, server):
+    page = stage(staged(3)).page
+    survey, sizes = Survey(page), [*SCREENS, (360, 640)]
+
+    def rows():
+        tops = "[...document.querySelectorAll('.slot')].map((slot) => slot.offsetTop)"
+        for size in sizes:
+            survey.resize(*size)
+            yield [len(list(row)) for _, row in groupby(page.evaluate(tops))]
+
+    in_play, review = list(rows()), positions.review(positions.SETUPS[1], 0)
+    route = f"review/g?seat=0&turn={review['turns'][0]['turn']}"
+    open_study(page, server.url, route, review, ".judged .seat")
+    assert list(rows()) == in_play
+    assert [3, 3, 3] in in_play
+    survey.look("review", sizes)
     survey.conclude()
 
 
