@@ -29,7 +29,7 @@ declare namespace Trio {
   };
   type Proposal = {
     to: Ending;
-    by: number[]; // the seats of the first device to want it
+    by: number[]; // the seats of the device that made it
     undecided: number[]; // the seats that have yet to agree
   };
   type Table = {
@@ -138,12 +138,19 @@ declare namespace Trio {
     note: Note | null; // what the last swap round brought, until it is dismissed
     aid: Aid | null; // null without a memory aid, and also in the lobby and once the game is over
   };
+  type SeatGiven = {
+    seat: number;
+    name: string; // who has it now
+    was: string | null; // whose it was
+    same: boolean; // whether those are one person, on another device
+    others: (string | null)[]; // the people who moved with them
+  };
   type You = {
     host: boolean;
     seats: OwnSeat[]; // none for a spectator
     played?: number[]; // at a table's result, the seats that this player had
     asking?: string; // the name under which they have asked for a seat, if they have
-    replaced_by?: string; // who was given their seat while they were away
+    given_away?: SeatGiven; // a seat of theirs, while they were away
   };
   type RevealCue = {
     n: number; // the event's number in its game, from 0
@@ -283,7 +290,7 @@ declare namespace Trio {
   type News = {
     type: "news";
     code: string; // redeal, abandon, seat_given or turned_away
-    params: Record<string, any>; // the last two have a name, and seat_given its seat and whose it was
+    params: Record<string, any>; // a SeatGiven, or the name of one who was turned away
   };
   type Ok = {
     type: "ok";

@@ -132,20 +132,46 @@ def test_the_host_gives_an_absent_persons_seat_away_and_all_are_told(name, wins,
     scene.drop("Ben")
     asking(scene, "New", name)
     effects = scene("Ana").admit(name, 1)
-    assert Told("seat_given", {"seat": 1, "name": name, "was": "Ben"}) in effects
+    given = {"seat": 1, "name": name, "was": "Ben", "same": name == "ben", "others": []}
+    assert Told("seat_given", given) in effects
     screen = scene.screen("New")
     assert screen["you"]["seats"][0]["prompt"]
     assert (screen["wait"]["seats"], screen["table"]["seats"][1]["wins"]) == ([], wins)
     assert scene.table.play.stood_in[1] == not_theirs
-    assert scene.screen("Ben")["you"] == {"host": False, "seats": [], "replaced_by": name}
+    assert scene.screen("Ben")["you"] == {"host": False, "seats": [], "given_away": given}
+    scene.back("Ben")
+    scene.drop("Ben")
+    assert "given_away" not in scene.screen("Ben")["you"]
 
 
-def test_a_shared_phone_that_lost_its_cookie_gets_all_its_seats_back():
+@pytest.mark.parametrize(("whole", "seats", "others"), [(False, [2], []), (True, [1, 2], ["Ben"])])
+def test_a_shared_phones_other_seats_move_only_if_the_host_says_so(whole, seats, others):
     scene = shared(Scene("Ana Ben Kid"), 2, "Ben")
     scene.drop("Ben")
     asking(scene, "New", "Kid")
-    scene("Ana").admit("Kid", 2)
-    assert scene.table.seating.seats_of("New") == [1, 2]
+    scene("Ana").admit("Kid", 2, whole=whole)
+    assert scene.table.seating.seats_of("New") == seats
+    assert scene.screen("Ben")["you"]["given_away"]["others"] == others
+
+
+def test_a_newcomer_in_the_hosts_seat_is_not_the_host_and_a_lock_lets_the_host_back():
+    scene = Scene()
+    asking(scene, "Di")
+    scene("Ana").lock(True)
+    scene.drop("Ana")
+    scene.wait(GRACE)
+    scene("Ben").admit("Di", 0)
+    assert scene.table.host == "Ben"
+    scene.table.seating.check_entry("Ana")
+
+
+def test_whoever_moves_to_a_device_of_their_own_is_its_first_person():
+    scene = Scene("Ana - -", start=False)
+    scene("Ana").sit("Kid")
+    scene("Tablet").take_over("Ana", Person("Kid", 1))
+    scene("Ana").leave()
+    scene("Tablet").sit("Di")
+    assert [seat["host"] for seat in scene.screen(None)["table"]["seats"]] == [False, True, False]
 
 
 def test_a_name_is_kept_for_one_who_asked_and_dropped():
@@ -261,6 +287,7 @@ def test_a_proposal_outlasts_a_restart_and_a_hand_over_but_not_its_maker():
         "by": [1],
         "undecided": [0, 2],
     }
+    scene("Cy").propose("redeal")
     scene("Tablet").leave()
     assert (scene.table.paused, scene.screen(None)["table"]["proposal"]) == (False, None)
 

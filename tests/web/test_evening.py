@@ -95,7 +95,7 @@ def test_giving_a_seat_to_another_is_confirmed_and_its_owner_is_told(visitor, se
     button(host, "Give Ben\u2019s seat").click()
     expect(host.locator("#toast")).to_contain_text("Ben\u2019s seat to Di")
     ben.goto(host.url)
-    expect(ben.get_by_role("dialog")).to_contain_text("the host gave your seat to Di")
+    expect(ben.get_by_role("dialog")).to_contain_text("has given Ben\u2019s seat to Di")
 
 
 def test_one_person_of_a_shared_phone_moves_and_one_is_removed(visitor, server):
@@ -119,8 +119,27 @@ def test_one_person_of_a_shared_phone_moves_and_one_is_removed(visitor, server):
     from_menu(host, "Remove Kid")
     expect(host.get_by_role("dialog")).to_contain_text("The others on the same device stay")
     button(host.get_by_role("dialog"), "Remove Kid").click()
-    expect(phone.locator("[data-seat='1'] [data-own]")).to_be_visible()
-    expect(phone.locator(".peek")).to_have_count(0)
+    expect(phone.locator("[data-seat='1'] .peek")).to_be_visible()
+    expect(phone.locator(".peek")).to_have_count(1)
+    # Kid may still be holding the phone.
+    expect(phone.locator("[data-own]")).to_have_count(0)
+
+
+def test_a_shared_phone_that_lost_its_cookie_gets_both_seats_back(visitor, server):
+    host = visitor()
+    phone = visitor(open_table(host, server.url, [person("Ana"), OPEN, OPEN]))
+    sit(phone, "Ben")
+    phone.get_by_text("Add someone on this device").click()
+    phone.get_by_label("Their name").fill("Kid")
+    button(phone, "Add", exact=True).click()
+    expect(phone.locator(".seats input")).to_have_count(2)
+    deal(host, phone)
+    phone.context.clear_cookies()
+    phone.reload()
+    ask(phone, "Ben")
+    from_menu(host, "Give all seats of that device", confirm=True)
+    expect(host.locator("#toast")).to_contain_text("the seats of Ben and Kid to another device")
+    expect(phone.locator(".peek")).to_have_count(2)
 
 
 def test_a_used_hand_over_code_says_so(visitor, server, errors):

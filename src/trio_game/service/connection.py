@@ -119,7 +119,7 @@ class Connection:
             case {"type": "ask", "name": name}:
                 return sender.ask(name)
             case {"type": "admit", "name": name}:
-                return sender.admit(name, seat)
+                return sender.admit(name, seat, whole=message.get("all", False))
             case {"type": "turn_away", "name": name}:
                 return sender.turn_away(name)
             case {"type": "propose", "to": to}:

@@ -34,7 +34,7 @@ class Reaction(TypedDict):
 class News(TypedDict):
     type: Literal["news"]
     code: str  # redeal, abandon, seat_given or turned_away
-    params: dict[str, Any]  # the last two have a name, and seat_given its seat and whose it was
+    params: dict[str, Any]  # a SeatGiven, or the name of one who was turned away
 
 
 class Ok(TypedDict):

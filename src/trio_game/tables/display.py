@@ -82,8 +82,7 @@ def _proposal(table: Table) -> shapes.Proposal | None:
         return None
     seats_of = table.seating.seats_of
     undecided = sorted(seat for player in table.undecided() for seat in seats_of(player))
-    by = next(filter(None, map(seats_of, proposal.agreed)), [])
-    return {"to": proposal.to, "by": by, "undecided": undecided}
+    return {"to": proposal.to, "by": seats_of(proposal.agreed[0]), "undecided": undecided}
 
 
 def game_part(table: Table) -> shapes.Game | None:
@@ -126,8 +125,8 @@ def you_part(table: Table, player: str | None) -> shapes.You:
         you["played"] = [at for at, seat in enumerate(table.play.cast) if seat.player == player]
     if not seats and player in (asking := table.presence.asking):
         you["asking"] = asking[player]
-    if not seats and player in table.presence.replaced:
-        you["replaced_by"] = table.presence.replaced[player]
+    if given := table.presence.given_away.get(player):
+        you["given_away"] = given
     return you
 
 

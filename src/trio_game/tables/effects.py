@@ -66,7 +66,7 @@ class Told(NamedTuple):
     """News that the next screen would not show by itself."""
 
     code: str
-    params: dict[str, str | int | None]
+    params: dict[str, object]
 
 
 Change = Dealt | Moved | Finished | Abandoned | Named

@@ -17,7 +17,7 @@ class Proposal(NamedTuple):
     """To end the game early. The table is paused until all agree or one declines."""
 
     to: Ending
-    # Its maker first. Some may have left since.
+    # Its maker first.
     agreed: tuple[str, ...]
     was_paused: bool
 
@@ -93,14 +93,14 @@ class Play:
                     return {"offered": event.offered} if event.offered else None
         return None
 
-    def hand_over(self, seats: list[int], old: str, new: str) -> None:
+    def hand_over(self, seats: list[int], old: str, new: str, *, whole: bool) -> None:
         """People take their part in the result, and their word, to another device."""
         for at, seat in enumerate(self.cast):
             if at in seats and seat.player == old:
                 seat.player = new
         if self.proposal and old in (agreed := self.proposal.agreed):
-            after = agreed.index(old) + 1
-            self.proposal = self.proposal._replace(agreed=(*agreed[:after], new, *agreed[after:]))
+            moved = tuple(new if player == old else player for player in agreed)
+            self.proposal = self.proposal._replace(agreed=moved if whole else (*agreed, new))
 
     def disown(self, seat: int) -> None:
         """Whoever takes the seat now has made none of its reveals."""

@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
+from trio_game.tables.shapes import SeatGiven
+
 _MOST_ASKING = 12
 
 
@@ -20,8 +22,8 @@ class Presence:
         # The name of each who has asked for a seat. A dropped connection keeps its place.
         self.asked: dict[str, str] = {}
         self.turned_away: set[str] = set()
-        # For each whose seat the host gave away in their absence, who got it.
-        self.replaced: dict[str, str] = {}
+        # Kept for each absent player until they have been back to read it.
+        self.given_away: dict[str | None, SeatGiven] = {}
         self._since: dict[str | None, float] = {}
         self._woke = 0.0
 
@@ -39,6 +41,7 @@ class Presence:
         self.sockets[player] -= 1
         if not self.sockets[player]:
             del self.sockets[player], self._since[player]
+            self.given_away.pop(player, None)
             if seated:
                 self._since[player] = now
 
@@ -56,7 +59,7 @@ class Presence:
 
     def withdraw(self, player: str) -> None:
         self.asked.pop(player, None)
-        self.replaced.pop(player, None)
+        self.given_away.pop(player, None)
 
     def wake(self, now: float) -> None:
         """Start every grace period again: time for which the table stood still costs nobody."""

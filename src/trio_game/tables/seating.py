@@ -79,7 +79,7 @@ class Seating:
     first: int | None = None
     locked: bool = False
     removed: list[str] = field(default_factory=list)
-    # The shared screens that were on when it was locked, and may reconnect.
+    # Who may watch despite the lock: shared screens, and those whose seat was given away.
     let_in: list[str] = field(default_factory=list)
     # The wins of those who have left, for when they return.
     scores: dict[str, int] = field(default_factory=dict)
@@ -161,6 +161,7 @@ class Seating:
         if old.player and old.wins:
             self.scores = dict(list(self.scores.items())[1 - _SCORES_KEPT :])
             self.scores[_score_key(old.player, old.name)] = old.wins
+        self._find_first_seats()
         if self.host not in self.people:
             self.host = next(iter(self.people), None)
         self.locked = self.locked and self.host is not None
@@ -191,6 +192,12 @@ class Seating:
             self.host = new
         for at in seats:
             self.seats[at].player = new
+        self._find_first_seats()
+
+    def _find_first_seats(self) -> None:
+        """Whoever is left on a device, or has moved to one, is now its first person."""
+        for player in self.people:
+            self.seats[first_seat(self.seats, player) or 0].joined = False
 
     def _bot_name(self) -> str:
         taken = {seat.name for seat in self.seats}

@@ -36,7 +36,7 @@ class Seat(TypedDict):
 
 class Proposal(TypedDict):
     to: Ending
-    by: Sequence[int]  # the seats of the first device to want it
+    by: Sequence[int]  # the seats of the device that made it
     undecided: Sequence[int]  # the seats that have yet to agree
 
 
@@ -163,12 +163,20 @@ class OwnSeat(TypedDict):
     aid: Aid | None  # null without a memory aid, and also in the lobby and once the game is over
 
 
+class SeatGiven(TypedDict):
+    seat: int
+    name: str  # who has it now
+    was: str | None  # whose it was
+    same: bool  # whether those are one person, on another device
+    others: Sequence[str | None]  # the people who moved with them
+
+
 class You(TypedDict):
     host: bool
     seats: Sequence[OwnSeat]  # none for a spectator
     played: NotRequired[Sequence[int]]  # at a table's result, the seats that this player had
     asking: NotRequired[str]  # the name under which they have asked for a seat, if they have
-    replaced_by: NotRequired[str]  # who was given their seat while they were away
+    given_away: NotRequired[SeatGiven]  # a seat of theirs, while they were away
 
 
 class RevealCue(TypedDict):

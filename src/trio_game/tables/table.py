@@ -265,7 +265,7 @@ class Table:
         play = self.play
         if not play or not play.proposal:
             return []
-        if not any(map(self.seating.seats_of, play.proposal.agreed)):
+        if not self.seating.seats_of(play.proposal.agreed[0]):
             return self.drop_proposal(now)
         if self.undecided():
             return []
@@ -351,7 +351,6 @@ class Table:
         play.finished, play.cast = True, [replace(seat) for seat in seats]
         self.seating.open_vacated()
         self.presence.turned_away.clear()
-        self.presence.replaced.clear()
         return [Finished(play.id, game.record(), played, play.practice), SaveTable(), Cued(win)]
 
     def clear(self) -> Effects:

@@ -5,7 +5,7 @@ declare namespace Trio {
     table: { seats: Seat[] };
     game: Game;
     /** An `onlooker` sees through a seat that is not theirs; with no seat, `home` is at the bottom. */
-    you: { seats: OwnSeat[]; onlooker?: boolean; home?: number };
+    you: { seats: OwnSeat[]; onlooker?: boolean; home?: number; wasShared?: boolean };
     cue: Cue[];
     wait?: Wait;
   };

@@ -64,7 +64,7 @@ _COMMANDS = (
     command("sit", name=str, seat=optional(Seat | None)),
     command("rename", seat=Seat, name=str),
     command("ask", name=str | None),
-    command("admit", name=str, seat=optional(Seat | None)),
+    command("admit", name=str, seat=optional(Seat | None), all=optional(bool)),
     command("turn_away", name=str),
     command("propose", to=Ending),
     command("leave", "hand_over", seat=optional(Seat | None)),

@@ -9,6 +9,7 @@ from trio_game.tables.commands.roles import reactions_allowed
 from trio_game.tables.effects import Effects, Named, SaveTable, Told
 from trio_game.tables.errors import Refused
 from trio_game.tables.seating import Seat, unique_name
+from trio_game.tables.shapes import SeatGiven
 
 
 class Person(NamedTuple):
@@ -43,11 +44,11 @@ class People(Arranging):
             raise Refused("too_many_spectators")
         return []
 
-    def admit(self, name: str, seat: int | None = None) -> Effects:
+    def admit(self, name: str, seat: int | None = None, *, whole: bool = False) -> Effects:
         """Give one who has asked the seat of a bot or an absent person, or else a new one."""
         guest = self._guest(name)
         if seat is not None and (absent := self.seating.at(seat).player):
-            effects = self._give_away(seat, absent, guest, name)
+            effects = self._give_away(seat, absent, guest, name, whole=whole)
         else:
             self._between_games()
             self.seating.put(guest, name, self._spare_seat() if seat is None else seat)
@@ -126,21 +127,28 @@ class People(Arranging):
                 return player
         raise Refused("not_asking")
 
-    def _give_away(self, seat: int, absent: str, guest: str, name: str) -> Effects:
-        table, was = self.table, self.seating.seats[seat].name
+    def _give_away(self, seat: int, absent: str, guest: str, name: str, *, whole: bool) -> Effects:
+        table, seating, was = self.table, self.seating, self.seating.seats[seat].name
         if table.presence.here(absent):
             raise Refused("seat_taken")
-        # Under the same name it is the same people, on a device that has forgotten them.
-        if (was or "").casefold() == name.casefold():
-            self._hand_over(self.seating.seats_of(absent), absent, guest)
+        # Under the same name it is the same person, on a device that has forgotten them.
+        same = (was or "").casefold() == name.casefold()
+        seats = seating.seats_of(absent) if same and whole else [seat]
+        if same:
+            self._hand_over(seats, absent, guest)
         else:
-            self.seating.put(guest, name, seat)
+            if seating.host == absent and seating.seats_of(absent) == seats:
+                seating.host = self.player
+            seating.put(guest, name, seat)
             if table.play and not table.play.finished:
                 table.play.disown(seat)
                 table.note_help(seat)
-        table.presence.replaced[absent] = name
-        told = Told("seat_given", {"seat": seat, "name": name, "was": was})
-        return [told, *table.settle_proposal(self.now)]
+        if seating.locked and absent not in seating.let_in:
+            seating.let_in = [*seating.let_in, absent]
+        others = [seating.seats[at].name for at in seats if at != seat]
+        given = SeatGiven(seat=seat, name=name, was=was, same=same, others=others)
+        table.presence.given_away[absent] = given
+        return [Told("seat_given", {**given}), *table.settle_proposal(self.now)]
 
     def _spare_seat(self) -> int:
         """An open one, from the next larger game of the same kind if need be."""
@@ -155,7 +163,7 @@ class People(Arranging):
     def _hand_over(self, seats: list[int], old: str, new: str) -> None:
         self.seating.hand_over(seats, new)
         if play := self.table.play:
-            play.hand_over(seats, old, new)
+            play.hand_over(seats, old, new, whole=old not in self.seating.people)
 
     def _named(self, seat: int) -> Effects:
         # On a shared device, the later names are other people's.

@@ -9,6 +9,9 @@ export const seatName = (seats, seat) => seats[seat].name ?? t("seat.player", { 
 export const soleSeat = ({ you }) =>
   you.seats.length === 1 && !you.onlooker ? you.seats[0].seat : null;
 
+/** Whether a hand shows only while it is held. @param {Trio.Company["you"]} you */
+export const sharing = (you) => you.seats.length > 1 || Boolean(you.wasShared);
+
 /** Which form of a sentence is about the seat. @param {Trio.Company} company @param {number} seat */
 export const person = (company, seat) => (seat === soleSeat(company) ? "you" : "other");
 

@@ -5,7 +5,7 @@ import { chanceMarks, noteMarks } from "../learn/marks.js";
 import { say } from "../learn/phrases.js";
 import { iconButton } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
-import { person, seatName, soleSeat } from "../lib/names.js";
+import { person, seatName, sharing, soleSeat } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { list, t } from "../lib/words.js";
 import { AIDS } from "../pages/fields.js";
@@ -120,7 +120,7 @@ export class Aids {
     const to = { seats: table.seats, seat: own.seat };
     const advice = this.#advice?.[0] === this.#moment ? this.#advice[1] : null;
     if (!advice && !game.show) this.#ask(own.seat);
-    const shared = you.seats.length > 1;
+    const shared = sharing(you);
     // The advice depends on the hand, and is as private.
     if (shared && this.#table.peeking !== own.seat) {
       return {

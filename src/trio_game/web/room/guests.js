@@ -4,6 +4,7 @@ import { askForm, button, confirmFirst } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
+import { tellSeatGiven } from "./news.js";
 
 /** @param {Trio.Screen} screen @param {Trio.Send} send */
 export function askForSeat({ table, you }, send) {
@@ -16,7 +17,7 @@ export function askForSeat({ table, you }, send) {
   return h(
     "div",
     { class: "stack" },
-    you.replaced_by && h("p", {}, t("guest.replaced", { name: you.replaced_by })),
+    you.given_away && h("p", {}, tellSeatGiven(you.given_away)),
     askForm(t("lobby.name"), t("guest.ask"), (name) => send({ type: "ask", name }), box),
     h("p", { class: "hint" }, t(absent ? "guest.lost_seat" : "guest.about")),
   );
@@ -40,15 +41,27 @@ function spareSeats({ seats, rules, phase }) {
 
 /** A button for each seat that the host can give now. @param {Trio.Table} table @param {string} name @param {Trio.Send} send */
 function offers(table, name, send) {
-  const admit = (/** @type {number | null} */ seat) => () => send({ type: "admit", name, seat });
+  /** @param {number | null} seat */
+  const admit =
+    (seat, all = false) =>
+    () =>
+      send({ type: "admit", name, seat, all });
+  /** @param {string} label @param {string} warning @param {() => void} act */
+  const wary = (label, warning, act) => button(label, () => confirmFirst(label, warning, act));
   const buttons = spareSeats(table).map(([label, seat]) => button(label, admit(seat)));
-  table.seats.forEach(({ status }, seat) => {
-    if (status === "here") return;
+  table.seats.forEach((who, seat) => {
+    if (who.status === "here") return;
     const was = seatName(table.seats, seat);
     const label = t("guest.seat_of", { name: was });
-    const confirm = () => confirmFirst(label, t("guest.seat_warning", { name, was }), admit(seat));
-    if (was.toLowerCase() === name.toLowerCase()) buttons.unshift(button(label, admit(seat)));
-    else buttons.push(button(label, confirm));
+    if (who.name?.toLowerCase() !== name.toLowerCase()) {
+      buttons.push(wary(label, t("guest.seat_warning", { name, was }), admit(seat)));
+      return;
+    }
+    if (who.shared)
+      buttons.unshift(
+        wary(t("guest.all_seats"), t("guest.all_warning", { name }), admit(seat, true)),
+      );
+    buttons.unshift(button(label, admit(seat)));
   });
   return buttons;
 }

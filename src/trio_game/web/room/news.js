@@ -1,18 +1,27 @@
 /** What has changed among the people at a table, from one screen to the next. */
 import { aidName, seatName } from "../lib/names.js";
 import { announce, toast } from "../lib/notices.js";
-import { has, t } from "../lib/words.js";
+import { has, list, t } from "../lib/words.js";
 
 /** @param {Trio.Table} table */
 const people = ({ seats }) => seats.filter(({ kind }) => kind === "person");
+
+/** @param {Trio.SeatGiven} given */
+export function tellSeatGiven({ seat, name, was, same, others }) {
+  if (!same)
+    return t("news.seat_given", { name, was: was ?? t("seat.player", { number: seat + 1 }) });
+  const names = [name, ...others.filter((each) => each !== null)];
+  return t(names.length > 1 ? "news.seats_given_back" : "news.seat_given_back", {
+    name,
+    names: list(names),
+  });
+}
 
 /** @param {Trio.News} news @param {Trio.You} [you] */
 export function tellNews({ code, params }, you) {
   if (code === "turned_away") return params.name === you?.asking && toast(t("error.turned_away"));
   if (code !== "seat_given") return has(`news.${code}`) && toast(t(`news.${code}`));
-  const was = params.was ?? t("seat.player", { number: params.seat + 1 });
-  const same = was.toLowerCase() === params.name.toLowerCase();
-  toast(t(same ? "news.seat_given_back" : "news.seat_given", { name: params.name, was }));
+  toast(tellSeatGiven(/** @type {Trio.SeatGiven} */ (params)));
 }
 
 /** @param {Trio.Table} before @param {Trio.Screen} screen */

@@ -29,6 +29,7 @@ export class Play {
   #shownAt = 0;
   /** The game whose result has been put aside to look at the table. */
   #resultHidden = -1;
+  #sharedGame = -1;
   /** @type {Trio.Show["id"] | undefined} */
   #confirmed;
   /** Runs while a show is too new to be tapped away. */
@@ -69,8 +70,9 @@ export class Play {
     this.#root.remove();
   }
 
-  /** @param {Live} screen */
-  show(screen) {
+  /** @param {Live} latest */
+  show(latest) {
+    const screen = this.#keepShared(latest);
     const waiting = this.#table.caption?.title;
     const late = screen.wait.timed_out && !this.#screen?.wait.timed_out;
     if (screen.table.paused && !this.#screen?.table.paused) announce(t("play.paused"));
@@ -93,6 +95,14 @@ export class Play {
     const won =
       !you.seats.length || you.seats.some((own) => game.result?.winners.includes(own.seat));
     if (won && cue.some((event) => event.type === "win")) confetti(this.#root);
+  }
+
+  /** Whoever has lost their seat on a shared device may still be holding it. @param {Live} screen @returns {Live} */
+  #keepShared(screen) {
+    const { you, game } = screen;
+    if (you.seats.length > 1 || you.given_away) this.#sharedGame = game.number;
+    if (this.#sharedGame !== game.number || game.result) return screen;
+    return { ...screen, you: Object.assign({ wasShared: true }, you) };
   }
 
   /** The tap that hurried a bot may have a twin, which must not wipe its miss. @param {Live} screen */

@@ -2,13 +2,13 @@
 import { closeDialog } from "../lib/controls.js";
 import { find, h, render } from "../lib/dom.js";
 import { rulesName } from "../lib/names.js";
-import { announce, complain, setTitle } from "../lib/notices.js";
+import { announce, complain, setTitle, toast } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { problem } from "../pages/frame.js";
 import { Connection } from "./connection.js";
 import { lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
-import { announceNews, tellNews } from "./news.js";
+import { announceNews, tellNews, tellSeatGiven } from "./news.js";
 import { Play } from "./play.js";
 import { showReaction } from "./reactions.js";
 import { Unwatched } from "./unwatched.js";
@@ -87,7 +87,7 @@ class TrioRoom extends HTMLElement {
     const { table, game, you } = screen;
     this.#setLost(false);
     if (this.#screen) announceNews(this.#screen.table, screen);
-    const tellReplaced = you.replaced_by && !this.#screen?.you.replaced_by && !you.asking;
+    const given = this.#screen?.you.given_away ? undefined : you.given_away;
     // A seat was handed over and its code is spent, or one was given, or all are asked something.
     const moved = this.#screen && this.#screen.you.seats.length !== you.seats.length;
     if (moved || (table.proposal && !this.#screen?.table.proposal)) closeDialog();
@@ -105,7 +105,8 @@ class TrioRoom extends HTMLElement {
       if (document.activeElement === document.body)
         find(this.#view, "h1")?.focus({ preventScroll: true });
     }
-    if (tellReplaced && game && !game.result) this.#menu.askForSeat();
+    if (given && !you.seats.length && table.phase === "playing") this.#menu.askForSeat();
+    else if (given) toast(tellSeatGiven(given));
     const show = game?.show?.id;
     if (show !== undefined && show !== this.#seen && you.seats.length) {
       this.#send({ type: "seen", show });

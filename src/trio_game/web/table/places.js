@@ -2,7 +2,7 @@
 import { card, tile } from "../cards/card.js";
 import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { person, seatName } from "../lib/names.js";
+import { person, seatName, sharing } from "../lib/names.js";
 import { list, t } from "../lib/words.js";
 
 /**
@@ -116,7 +116,7 @@ export function hand(drawing, seat) {
   const { scene } = drawing;
   const { game } = scene;
   const own = scene.you.seats.find((each) => each.seat === seat);
-  const visible = own && (scene.you.seats.length === 1 || seat === drawing.hold.seat);
+  const visible = own && (!sharing(scene.you) || seat === drawing.hold.seat);
   const values = visible ? own.hand : game.hands[seat];
   const open = values.every((value) => value !== null);
   const marks = values.map((_, index) => marksAt(drawing.marks, { seat, index }));

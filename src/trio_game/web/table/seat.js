@@ -7,6 +7,7 @@ import {
   levelName,
   owns,
   seatName,
+  sharing,
   soleSeat,
   teamLetter,
   youOrName,
@@ -107,7 +108,7 @@ export function seatView(drawing, seat, props, tools) {
   const who = scene.table.seats[seat];
   const name = youOrName(scene, seat);
   const team = game.teams?.findIndex((pair) => pair.includes(seat)) ?? null;
-  const peeks = you.seats.length > 1 && owns(you, seat) && !game.result;
+  const peeks = sharing(you) && owns(you, seat) && !game.result;
   const active = game.result
     ? game.result.winners.includes(seat)
     : game.phase === "swap"

@@ -3,7 +3,7 @@ import { card, cardRow, tile } from "../cards/card.js";
 import { button, DOUBLE_TAP_MS } from "../lib/controls.js";
 import { h, unseen } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { seatName } from "../lib/names.js";
+import { seatName, sharing } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { tellNeeds, tellNote } from "./story.js";
 
@@ -41,7 +41,7 @@ export class SwapSheet {
   /** @param {Trio.Scene} scene @param {Trio.Mark[]} marks */
   draw(scene, marks) {
     const { game, you } = scene;
-    const shared = you.seats.length > 1;
+    const shared = sharing(you);
     const asked = (/** @type {Trio.OwnSeat} */ own) =>
       game.phase === "swap" && own.legal.length > 0;
     const own = game.result ? undefined : you.seats.find((each) => each.note || asked(each));
