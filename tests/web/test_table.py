@@ -65,6 +65,8 @@ def test_a_miss_stays_up_and_takes_no_reveal_and_focus_stays(visitor, host):
     page.click("[data-move='table 0']", force=True)
     page.wait_for_timeout(100)
     expect(page.locator("[data-up]")).to_have_count(2)
+    # Any sooner, the tap could be the second half of a double tap.
+    expect(button(page, "Go on")).to_be_enabled()
     page.click(".caption")
     expect(page.locator("[data-seat='0'][data-active]")).to_have_count(0)
 

@@ -36,7 +36,7 @@ def test_a_download_lists_its_games_to_review_or_to_add(visitor, host):
 def test_delete_everything_leaves_only_the_settings(visitor, server, errors):
     page = visitor()
     finish_a_game(page, server.url)
-    with page.expect_response("**/review") as reply:
+    with page.expect_response("**/review?seat=0") as reply:
         page.get_by_role("link", name="Review your game").click()
     assert reply.value.headers["cache-control"] == "no-store"
     page.get_by_label("Player").select_option(index=1)

@@ -44,10 +44,8 @@ export function handleKey(table, scene, event) {
   } else if (key === "t") {
     find(table, ".slot")?.focus();
   } else if ((key === "l" || key === "h") && !event.repeat) {
-    const end = find(
-      focused.closest(".seat") ?? focused,
-      key === "l" ? ":scope > .hand > .low" : ":scope > .hand > .high",
-    );
+    const seat = focused.closest(".seat");
+    const end = seat && find(seat, key === "l" ? ".end.low" : ".end.high");
     end?.focus();
     end?.click();
   } else if (key === "s") {
