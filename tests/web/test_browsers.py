@@ -36,7 +36,8 @@ def deal(page, mode, players, *, teams=False):
     seats = [person("Ana"), *[BOT] * (players - 2), BOT | {"level": "expert"}]
     request = {"rules": rules, "seats": seats, "first": 0, "options": QUICK, "start": True}
     page.evaluate(_OPEN, request)
-    eventually(lambda: page.inner_text(".caption") and not page.inner_text(".ending"))
+    # In one look, or the caption might be the last table's.
+    eventually(lambda: page.inner_text(".play:not(:has(.ending)) .caption"))
     assert not page.evaluate(_SCROLLS)
 
 
@@ -58,7 +59,7 @@ def test_a_whole_game_and_a_swap_by_clicking(launch, host, tmp_path):
         assert page.evaluate(_CARDS) == [*sum(game.hands, ()), *filter(None, game.table)]
 
         deal(page, "spicy", 4, teams=True)
-        offered = page.inner_text(".pick .unseen").split()[-1]
+        offered = eventually(lambda: page.inner_text(".pick .unseen")).split()[-1]
         for target in (".pick", ".swap .primary"):
             page.mouse.click(*page.evaluate(_CENTRE, target))
         note = eventually(lambda: page.inner_text(".swap:has(.exchange) h2"))
