@@ -105,14 +105,15 @@ def solution(puzzle: Puzzle, begun: Sequence[Move]) -> SureTrio:
     game = Game.from_record(puzzle.record)
     seat = game.turn
     basis, moves, steps = game.view(seat), list(begun), list[Phrase]()
+    odds = Odds.of(basis)
     for at in range(3):
         view = game.view(seat)
         if at == len(moves):
             moves += sure_trios(view, Odds.of(view))[0].moves
         # Where the first card decides the number, the others are certain only once it is up.
         if at == 1 and steps[0]["code"] == "why_either":
-            basis = view
+            basis, odds = view, Odds.of(view)
         place, (reveal, *_) = view.place_of(moves[at]), game.play(moves[at])
         value = reveal.to_dict()["value"]
-        steps.append(why(basis, Odds.of(basis), moves[at], place, value))
+        steps.append(why(basis, odds, moves[at], place, value))
     return SureTrio(value, tuple(moves), steps)

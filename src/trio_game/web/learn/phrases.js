@@ -1,5 +1,5 @@
 /** The coach's codes as sentences. */
-import { seatName } from "../lib/names.js";
+import { isYou, seatName } from "../lib/names.js";
 import { capital, has, list, percent, t } from "../lib/words.js";
 
 /**
@@ -8,7 +8,7 @@ import { capital, has, list, percent, t } from "../lib/words.js";
  */
 
 /** @param {Listener} to */
-const named = ({ seat, yours = [seat] }) => yours.length !== 1 || yours[0] !== seat;
+const named = ({ seat, yours = [seat] }) => !isYou(yours, seat);
 
 /** As `t`, in the form that names the player where that is due. @param {Listener} to @param {string} key @param {Trio.Params} params */
 export const personal = (to, key, params = {}) =>

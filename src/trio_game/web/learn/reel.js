@@ -1,4 +1,5 @@
 /** A game's frames through one pair of eyes, fetched a page at a time and kept. */
+import { isYou } from "../lib/names.js";
 import { study } from "./source.js";
 
 const PAGE = 300;
@@ -40,7 +41,7 @@ export class Reel {
   async #fetch(asked) {
     /** @type {Trio.Replay} */
     const page = await study(this.id, "replay", asked);
-    const onlooker = page.yours.join() !== String(asked.seat);
+    const onlooker = !isYou(page.yours, asked.seat);
     for (const { you } of page.frames.flatMap((frame) => [frame, frame.after ?? []].flat())) {
       Object.assign(you, { onlooker, home: page.yours[0] });
       // The caption tells of an offer, and by name.

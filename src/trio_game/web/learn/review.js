@@ -1,7 +1,7 @@
 /** The review of one seat's game: the whole of it as a page, and any turn of it on the table. */
 import { button, field, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { rulesName, seatName } from "../lib/names.js";
+import { isYou, rulesName, seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { wayBack } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
@@ -121,7 +121,7 @@ function onTable(id, review, index) {
       announce(`${t("replay.turn", { turn: turns[to].turn })}. ${say(review, turns[to].reason)}`);
     };
     const replay = `#/replay/${id}${query({ move, seat, notes: 1 })}`;
-    const you = { ...turn.position.you, onlooker: review.yours.join() !== String(seat) };
+    const you = { ...turn.position.you, onlooker: !isYou(review.yours, seat) };
     desk.show({ ...turn.position, you }, { quiet: true, marks });
     desk.tell(
       [verdict(review, turn, "h2"), link(t("review.in_replay"), replay, { kind: "plain" })],

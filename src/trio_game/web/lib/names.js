@@ -9,6 +9,9 @@ export const seatName = (seats, seat) => seats[seat].name ?? t("seat.player", { 
 export const soleSeat = ({ you }) =>
   you.seats.length === 1 && !you.onlooker ? you.seats[0].seat : null;
 
+/** The same test, by a game's list of the player's seats. @param {number[]} yours @param {number | null} seat */
+export const isYou = (yours, seat) => yours.length === 1 && yours[0] === seat;
+
 /** Whether a hand shows only while it is held. @param {Trio.Company["you"]} you */
 export const sharing = (you) => you.seats.length > 1 || Boolean(you.wasShared);
 
@@ -31,7 +34,7 @@ export const botName = (level) => t("seat.bot", { level: levelName(level) });
 /** Whom a game was with: other people by name, and each level of bot once. @param {Trio.Seat[]} seats @param {number[]} yours */
 export function company(seats, yours) {
   const names = seats.flatMap(({ kind, level }, seat) => {
-    if (kind === "open" || (yours.length === 1 && yours[0] === seat)) return [];
+    if (kind === "open" || isYou(yours, seat)) return [];
     return level ? botName(level) : seatName(seats, seat);
   });
   return [...new Set(names)];
