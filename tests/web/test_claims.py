@@ -209,3 +209,15 @@ def test_a_slow_start_is_not_called_a_failure_at_once(visitor, server):
     page.route("**/main.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     page.goto(server.url)
     expect(page.locator(".unstarted")).to_have_css("visibility", "hidden", timeout=1000)
+
+
+def test_a_phone_that_lost_a_seat_keeps_its_hand_closed_for_that_game_only(stage):
+    screen = staged(3)
+    given = {"seat": 1, "name": "Di", "was": "Kid", "same": False, "others": []}
+    screen["you"]["given_away"] = given
+    table = stage(screen)
+    expect(table.page.locator(".peek")).to_be_visible()
+    expect(table.page.locator("[data-own]")).to_have_count(0)
+    screen["game"]["number"] += 1
+    table.show(screen)
+    expect(table.page.locator("[data-own]")).to_be_visible()

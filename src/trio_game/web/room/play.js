@@ -100,7 +100,8 @@ export class Play {
   /** Whoever has lost their seat on a shared device may still be holding it. @param {Live} screen @returns {Live} */
   #keepShared(screen) {
     const { you, game } = screen;
-    if (you.seats.length > 1 || you.given_away) this.#sharedGame = game.number;
+    const lostOne = you.given_away && !this.#screen?.you.given_away;
+    if (you.seats.length > 1 || lostOne) this.#sharedGame = game.number;
     if (this.#sharedGame !== game.number || game.result) return screen;
     return { ...screen, you: Object.assign({ wasShared: true }, you) };
   }
