@@ -66,7 +66,8 @@ function receive(message) {
 
 function update() {
   if (stopped) return;
-  loading.draw(awaited + sockets.size > 0);
+  // A request can come before the words have.
+  worded.then(() => stopped || loading.draw(awaited + sockets.size > 0));
   clearTimeout(silence);
   const code = loading.downloaded < 1 ? "not_downloaded" : "cannot_run";
   // A phone stops the worker of a page that is out of sight.
