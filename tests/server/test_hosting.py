@@ -17,7 +17,7 @@ import segno
 from tests.server.clients import Person, friends
 from tests.server.parts import eventually, nginx, status
 from tests.support import ROOT, TRIO, Server, free_port
-from trio_game.server.process import reach, running
+from trio_game.server.process import inviting, reach
 from trio_game.server.settings import USUAL_PORT
 
 
@@ -78,7 +78,7 @@ def test_lan_prints_the_home_address_and_its_qr_code(monkeypatch, capsys):
     assert "127.0.0.1" in [address for _, address in reach.interfaces()]
     monkeypatch.setattr(reach, "interfaces", lambda: found)
     hall = SimpleNamespace(address=None)
-    running._invite(hall, SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8777)), "", None)
+    inviting.invite(hall, SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8777)), "", None)
     printed = capsys.readouterr().out
     assert hall.address == "http://10.0.0.7:8777/"
     segno.make(hall.address, error="l", micro=False).terminal(compact=True, border=2)

@@ -53,8 +53,7 @@ class Gate:
         try:
             self._check(scope)
         except Refused as error:
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close"})
+            # A socket too, since a proxy goes by the status to try another server.
             return await error_response(error)(scope, receive, send_confined)
         return await self.app(scope, receive, send_confined)
 

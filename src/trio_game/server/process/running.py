@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import gc
-import ipaddress
 import logging
 import os
 import signal
@@ -18,7 +17,6 @@ from pathlib import Path
 from typing import cast
 
 import prometheus_client
-import segno
 import uvicorn
 from starlette.types import ASGIApp
 
@@ -26,13 +24,11 @@ from trio_game.rules import TrioError
 from trio_game.server import metrics
 from trio_game.server.app import client_build, make_app
 from trio_game.server.guards.floods import FloodGuard
-from trio_game.server.process import reach, upkeep
+from trio_game.server.process import upkeep
+from trio_game.server.process.inviting import invite, own_url, say
 from trio_game.server.settings import USUAL_PORT, Settings
 from trio_game.server.state import Server
-from trio_game.service.hall import Hall
 from trio_game.storage.database import Database
-
-log = logging.getLogger("trio")
 
 
 def serve(settings: Settings) -> None:
@@ -48,21 +44,21 @@ def serve(settings: Settings) -> None:
             if note:
                 _open_running(note, settings)
                 return
-            _say(f"Another server has {database}. This one stands by to take over.")
+            say(f"Another server has {database}. This one stands by to take over.")
         if note:
             note.unlink(missing_ok=True)
         listener = stack.enter_context(listen(settings.host, settings.port))
         store = metrics.CountingStore(database, metrics.COMMIT_SECONDS.observe)
         server = Server(settings, store, client_build())
         stack.callback(server.thinker.close)
-        here = _url(_own_host(settings.host), listener)
+        here = own_url(settings.host, listener)
         if note:
             note.write_text(here)
             stack.callback(note.unlink, missing_ok=True)
         if settings.metrics_port:
             _serve_metrics(settings.metrics_port)
-        _say(f"Trio is at {here}  (Ctrl-C stops it; games are kept in {database})")
-        _invite(server.hall, listener, here, stack if settings.share else None)
+        say(f"Trio is at {here}  (Ctrl-C stops it; games are kept in {database})")
+        invite(server.hall, listener, here, stack if settings.share else None)
         if settings.browser:
             # The port is listening already, so the browser's request waits for the server.
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
@@ -127,43 +123,6 @@ def listen(host: str, port: int | None) -> socket.socket:
     return listener
 
 
-def _own_host(host: str) -> str:
-    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-
-
-def _url(host: str, listener: socket.socket) -> str:
-    return f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
-
-
-def _invite(hall: Hall, listener: socket.socket, here: str, tunnels: ExitStack | None) -> None:
-    """Find the address for guests and print it. With `tunnels`, open one and leave it there."""
-    bound, others = ipaddress.ip_address(listener.getsockname()[0]), []
-    if tunnels:
-
-        def closed() -> None:
-            hall.address = None
-            log.warning("The tunnel has closed. Start again with --share for a new one")
-
-        tunnel = reach.Tunnel(here, closed)
-        tunnels.callback(tunnel.close)
-        hall.address = tunnel.address()
-    elif hall.address is None and not bound.is_loopback:
-        hosts = reach.home_addresses(reach.interfaces()) if bound.is_unspecified else [str(bound)]
-        if not hosts:
-            return _say("This machine is on no network, so nobody else can join.")
-        hall.address, *others = (_url(host, listener) for host in hosts)
-    if hall.address is None:
-        return _say("To play with friends, add --lan (same network) or --share (anywhere).")
-    _say(f"Friends can join at {hall.address}")
-    if others:
-        _say(f"If that fails, give --public-url one of: {' '.join(others)}")
-    code = segno.make(hall.address, error="l", micro=False)
-    # Half blocks make it small enough for any window, where the terminal has them.
-    code.terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
-    sys.stdout.flush()
-    return None
-
-
 def _serve_metrics(port: int) -> None:
     try:
         prometheus_client.start_http_server(port, addr="127.0.0.1")
@@ -177,13 +136,9 @@ def _open_running(note: Path, settings: Settings) -> None:
     for _ in range(100):
         with suppress(FileNotFoundError):
             if url := note.read_text():
-                _say(f"Trio is already running at {url}  (stop that one first to change settings)")
+                say(f"Trio is already running at {url}  (stop that one first to change settings)")
                 if settings.browser:
                     webbrowser.open(url)
                 return
         time.sleep(0.1)
     raise TrioError("database_in_use", f"another program holds {note.with_suffix('')}")
-
-
-def _say(line: str) -> None:
-    print(line, flush=True)
