@@ -13,6 +13,7 @@ from pathlib import Path
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from trio_game.server.guards.limiter import Limiter
 from trio_game.server.process.running import listen, run_app
 from trio_game.server.settings import Settings
 
@@ -52,4 +53,5 @@ def make_relay(screens: list[list[str]]) -> ASGIApp:
 if __name__ == "__main__":
     screens = Path(sys.argv[2])
     relay = make_relay(json.loads(screens.read_text()))
-    run_app(relay, listen("127.0.0.1", int(sys.argv[1])), Settings(screens.parent))
+    settings = Settings(screens.parent)
+    run_app(relay, listen("127.0.0.1", int(sys.argv[1])), settings, Limiter(settings.limits))

@@ -36,7 +36,7 @@ def seconds(work: Callable[..., object], *args: Any) -> float:
 
 
 def in_a_new_worker(job: Callable[..., object], *args: Any) -> None:
-    worker = Worker(backlog=1)
+    worker = Worker("new", job_seconds=60, wait_seconds=60)
     with tempfile.TemporaryDirectory() as cache:
         os.environ["NUMBA_CACHE_DIR"] = cache
         try:

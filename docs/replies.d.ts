@@ -22,7 +22,7 @@ declare namespace Trio {
     level: string | null; // a bot's
     aid: AidLevel;
     host: boolean;
-    status: "here" | "away" | "stand_in"; // stand_in: a bot plays until they return
+    status: "here" | "away" | "stand_in"; // stand_in: for an absent person or failing bot
     wins: number;
     shared?: boolean; // at a table, whether its device has another seat too
     stood_in?: number[]; // in a download, the moves (from 0) made for its person
@@ -61,7 +61,7 @@ declare namespace Trio {
   };
   type FaceUp = Seen & {
     move: string;
-    stand_in?: boolean; // true if the seat's person did not ask for it
+    stand_in?: boolean; // true if the seat's own person or bot did not ask for it
   };
   type Swap = {
     seats: number[];

@@ -69,9 +69,12 @@ def test_a_stand_ins_turn_is_known_to_replay_and_review_even_from_a_download():
             for frame in (await records.replay(hall, "", source, 0))["frames"][1:]:
                 for reveal in (*frame["game"]["face_up"], frame["cue"][0]):
                     assert reveal.get("stand_in", False) == (frame["turn"] == 1)
-        assert (await backup.contents(hall, "", file))["games"][0]["record"]["names"][0] == "Ana"
+        assert (
+            json.loads(await backup.contents(hall, "", file))["games"][0]["record"]["names"][0]
+            == "Ana"
+        )
         record = json.dumps(json.loads(file)["games"][0]["record"]).encode()
-        assert await backup.contents(hall, "", record) == {"games": None}
+        assert json.loads(await backup.contents(hall, "", record)) == {"games": None}
 
     asyncio.run(evening())
 

@@ -8,6 +8,7 @@ from trio_game.tables import display
 from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Cued
 from trio_game.tables.options import Options
+from trio_game.tables.play import Answer
 from trio_game.tables.presence import Presence
 from trio_game.tables.seating import Seat, Seating
 from trio_game.tables.table import Table
@@ -62,7 +63,7 @@ class Scene:
         end = self.now + seconds
         while True:
             for prompt, level, seed, view in self.table.questions():
-                self.table.answer(prompt, make_bot(level, seed).choose(view))
+                self.table.answer(prompt, Answer(make_bot(level, seed).choose(view)))
             if self.table.due() > end:
                 break
             self.now = max(self.now, self.table.due())

@@ -11,6 +11,7 @@ from tests.support import positions
 from tests.tables.scene import MISS, TRIO, Scene
 from trio_game import SETUPS, Game, Move
 from trio_game.service.audience import Audience
+from trio_game.tables.play import Answer
 from trio_game.tables.saving import restore, save
 
 NAMES = ["Ana", "Ben", "Cy", "Di", "Ed", "Flo"]
@@ -79,7 +80,7 @@ def test_a_spectator_does_not_learn_whether_a_lone_person_offered():
         scene, audience = Scene("Ana sharp sharp sharp", teams=True), Audience()
         audience.clients.append(tap := Tap(None))
         scene.wait(5)
-        scene.table.answer(scene.table.prompts()[2], Move("keep", 2))
+        scene.table.answer(scene.table.prompts()[2], Answer(Move("keep", 2)))
         scene.tell(audience)
         scene.play("Ana", scene.screen("Ana")["you"]["seats"][0]["legal"][answer])
         scene.tell(audience)

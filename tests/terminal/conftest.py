@@ -16,6 +16,7 @@ from trio_game.terminal.app import TrioApp
 from trio_game.terminal.host import Host
 from trio_game.terminal.saves import Saves
 from trio_game.terminal.sitting import Choices
+from trio_game.thinking.outside import Recipe
 
 
 @pytest.fixture
@@ -41,7 +42,8 @@ def drive(tmp_path, monkeypatch):
 
     def run(game, script, words=ENGLISH, outside=()):
         async def main():
-            app = TrioApp(Host(saves, dict(outside)), saves.start(game) if game else Choices())
+            bots = {name: Recipe(spec, 60) for name, spec in dict(outside).items()}
+            app = TrioApp(Host(saves, bots), saves.start(game) if game else Choices())
             async with app.run_test(size=(80, 24)) as pilot, asyncio.timeout(200):
                 await pilot.pause()
                 await script(pilot)

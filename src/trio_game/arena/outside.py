@@ -57,20 +57,29 @@ def load_bot(spec: str, seed: int = 0, *, timeout: float = TIMEOUT) -> Player:
     Raises `TrioError` if there is no such bot. An outside bot runs in a process of its own, with
     all of the user's rights: never take `spec` from someone who should not run programs.
     """
-    player = seat_bot(spec, seed, timeout)
+    return check_loads(seat_bot(spec, seed, timeout))
+
+
+def check_loads(player: Player) -> Player:
+    """Import a class now, so that a fault in it is raised here and not at its first move."""
     if isinstance(player, _Class):
         player.start()
     return player
 
 
-def seat_bot(spec: str, seed: int, timeout: float) -> Player:
-    """As `load_bot`, but no process starts until there is a move to make."""
+def seat_bot(spec: str, seed: int, timeout: float, load_seconds: float | None = None) -> Player:
+    """As `load_bot`, but no process starts until there is a move to make.
+
+    `load_seconds` takes the place of the usual times for an import and for a first move. A class
+    gets it again in each game, since it is made anew.
+    """
     if spec in NAMES:
         return _BuiltIn(spec, seed)
     if spec.startswith("cmd:"):
-        return _Outside(spec, seed, timeout, _command_line(spec))
+        return _Outside(spec, seed, timeout, load_seconds, _command_line(spec))
     split_spec(spec)
-    return _Class(spec, seed, timeout, [sys.executable, "-P", "-m", "trio_game.arena._host", spec])
+    host = [sys.executable, "-P", "-m", "trio_game.arena._host", spec]
+    return _Class(spec, seed, timeout, load_seconds, host)
 
 
 class _BuiltIn(Player):
@@ -84,12 +93,22 @@ class _BuiltIn(Player):
 
 
 class _Outside(Player):
-    def __init__(self, spec: str, seed: int, timeout: float, command: list[str]) -> None:
+    def __init__(
+        self, spec: str, seed: int, timeout: float, load_seconds: float | None, command: list[str]
+    ) -> None:
         super().__init__(spec, seed)
-        self._timeout = timeout
+        self._timeout, self._load_seconds = timeout, load_seconds
         self._command = command
         self._process: LineProcess | None = None
-        self._warm = False
+        # The seed of its last answer, or `None` while the process is new.
+        self._answered: int | None = None
+
+    def _seconds(self) -> float:
+        if self._answered is not None:
+            return self._timeout
+        if self._load_seconds is None:
+            return self._timeout * _FIRST_MOVE_FACTOR
+        return self._timeout + self._load_seconds
 
     def _line(self, request: str) -> str:
         return request
@@ -99,7 +118,7 @@ class _Outside(Player):
         compiling = "always" if accelerator.preferred == "always" else "never"
         # A fixed hash seed keeps a Python bot's sets in one order, and so a match repeatable.
         env = {"PYTHONHASHSEED": "0", "TRIO_COMPILE": compiling, **os.environ}
-        self._process, self._warm = LineProcess(self._command, env), False
+        self._process, self._answered = LineProcess(self._command, env), None
         return self._process
 
     def choose(self, view: View) -> Move:
@@ -117,14 +136,14 @@ class _Outside(Player):
             process = self._process or self.start()
         except (OSError, TrioError) as error:
             fail("crash", f"did not start: {error}")
-        seconds = self._timeout * (1 if self._warm else _FIRST_MOVE_FACTOR)
+        seconds = self._seconds()
         try:
             answer = process.ask(f"{self._line(json.dumps(request))}\n".encode(), seconds)
         except TimeoutError:
             fail("timeout", f"gave no answer in {seconds:g} s")
         except EOFError:
             fail("crash", "ended without an answer")
-        self._warm = True
+        self._answered = self.seed
         try:
             move = Move.parse(answer)
         except InvalidMoveError:
@@ -143,12 +162,17 @@ class _Class(_Outside):
     def _line(self, request: str) -> str:
         return f"{self.seed} {request}"
 
+    def _seconds(self) -> float:
+        if self._load_seconds is not None and self._answered != self.seed:
+            return self._timeout + self._load_seconds
+        return super()._seconds()
+
     def start(self) -> LineProcess:
-        process = super().start()
+        process, seconds = super().start(), self._load_seconds or _IMPORT_SECONDS
         try:
-            greeting = process.ask(b"", _IMPORT_SECONDS)
+            greeting = process.ask(b"", seconds)
         except TimeoutError:
-            greeting = f"cannot load {self.spec}: its import takes over {_IMPORT_SECONDS} s"
+            greeting = f"cannot load {self.spec}: its import takes over {seconds:g} s"
         except EOFError:
             greeting = f"cannot load {self.spec}: its process ended during the import"
         except BaseException:

@@ -26,6 +26,17 @@ Language = Annotated[
     Option(envvar="TRIO_LANGUAGE", metavar="CODE", help=f"The language of the text: {_LANGUAGES}."),
 ]
 
+LOAD_SECONDS = 60
+BotLoadTime = Annotated[
+    float,
+    Option(
+        envvar="TRIO_BOT_LOAD_TIME",
+        min=1,
+        max=3600,
+        metavar="SECONDS",
+        help="How long a --bot may take to load.",
+    ),
+]
 
 GameNumber = Annotated[
     int | None,

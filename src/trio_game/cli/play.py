@@ -11,7 +11,7 @@ from typing import Annotated
 from typer import Option
 
 from trio_game.bots import LEVELS
-from trio_game.cli._shared import read_words, warn
+from trio_game.cli._shared import LOAD_SECONDS, BotLoadTime, read_words, warn
 from trio_game.words import LANGUAGES
 
 
@@ -103,6 +103,7 @@ def command(
             help="Where games are saved. Default: your user's data folder.",
         ),
     ] = None,
+    bot_load_time: BotLoadTime = LOAD_SECONDS,
 ) -> None:
     """Play against bots in the terminal, or resume the saved game."""
     import platformdirs
@@ -120,7 +121,7 @@ def command(
     asked = {"pace": pace, "name": name, "aid": aid}
     Choices().changed(**asked)  # A bad flag is refused before any file is touched.
     rules = usual_rules(mode, players, teams)
-    outside = read_outside_bots(bot or [])
+    outside = read_outside_bots(bot or [], bot_load_time)
     levels = [] if bots is None else read_levels(bots, outside)
     new_deal = new or teams or any(flag is not None for flag in (mode, players, seed))
     if resume and new_deal:

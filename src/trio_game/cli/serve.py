@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from trio_game.cli._shared import LOAD_SECONDS, BotLoadTime
 from trio_game.rules import TrioError
 
 
@@ -66,6 +67,7 @@ def command(
             metavar="NAME=BOT", help="Offer your own bot, named as in the arena, at the tables."
         ),
     ] = None,
+    bot_load_time: BotLoadTime = LOAD_SECONDS,
 ) -> None:
     """Serve the game, and open it in the browser."""
     if share and public_url:
@@ -90,6 +92,6 @@ def command(
         grace=grace,
         expire_days=expire_days,
         limits=Limits.parse(limit or []),
-        bots=read_outside_bots(bot or []),
+        bots=read_outside_bots(bot or [], bot_load_time),
     )
     serve(settings)

@@ -15,7 +15,7 @@ from trio_game.rules import TrioError
 from trio_game.service.audience import Client
 from trio_game.service.connection import connect
 from trio_game.service.hall import Hall, TableLimits
-from trio_game.service.host import Thinker
+from trio_game.service.host import Effort, Thinker
 from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
 from trio_game.tables.table import Table
@@ -48,14 +48,14 @@ class _Thinker(Thinker):
         # A game waits for the network, rather than have a weaker bot stand in.
         while True:
             try:
-                return await self.study("", job, *args)
+                return await self.study("", "quick", job, *args)
             except Refused as error:
                 if error.code != "not_downloaded":
                     raise
             self._browser.post(json.dumps({"type": "fault", "code": "not_downloaded"}))
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def study(self, asker: str, job: Callable[[*Ts], T], *args: *Ts) -> T:
+    async def study(self, asker: str, effort: Effort, job: Callable[[*Ts], T], *args: *Ts) -> T:
         await asyncio.sleep(0)  # Messages that came during the last job go first.
         try:
             return job(*args)
@@ -154,7 +154,7 @@ class Host:
             async with self._hall.visit(table) as room:
                 # Before the first screen, so that no move has to wait for it.
                 if _needs_odds(room.table):
-                    await self._hall.thinker.study("", _import_odds)
+                    await self._hall.thinker.study("", "quick", _import_odds)
                 async with connect(self._hall, table, client) as connection:
                     while message := await inbox.get():
                         await connection.handle(message)

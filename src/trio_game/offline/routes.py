@@ -12,7 +12,7 @@ PLAYER = "device"
 
 
 async def answer(hall: Hall, method: str, path: str, query: dict[str, Any], body: bytes) -> object:
-    """The reply to `api/PATH`: a JSON value, or the text of a file to save."""
+    """The reply to `api/PATH`: a JSON value, or its text."""
     match method, *path.split("/"):
         case "GET", "me":
             return await lobby.me(hall, PLAYER)

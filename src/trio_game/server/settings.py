@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from trio_game.rules.errors import TrioError, quoted
 from trio_game.service.hall import TableLimits
+from trio_game.thinking.outside import Recipe
 
 USUAL_PORT = 8777
 WEB = Path(__file__).parent.parent / "web"
@@ -13,6 +14,7 @@ WEB = Path(__file__).parent.parent / "web"
 
 @dataclass(frozen=True, slots=True)
 class Limits(TableLimits):
+    moves_per_game: int = 20_000
     message_bytes: int = 2048
     messages_per_second: int = 30
     sockets: int = 20_000
@@ -21,6 +23,13 @@ class Limits(TableLimits):
     guesses_per_hour: int = 60
     requests_per_second: int = 100
     histories_per_hour: int = 30
+    connections_per_address: int = 1000
+    upload_mib: int = 256
+    upload_mib_per_address: int = 40
+    moves_per_day: int = 1_000_000
+    retried_moves_per_day: int = 100_000
+    history_mib_per_day: int = 64
+    bot_processes: int = 8
 
     @classmethod
     def parse(cls, texts: list[str]) -> "Limits":
@@ -52,7 +61,7 @@ class Settings:
     expire_days: float = 14.0
     limits: Limits = field(default_factory=Limits)
     # Outside bots by the name that the page lists. Only the command line can fill this.
-    bots: dict[str, str] = field(default_factory=dict)
+    bots: dict[str, Recipe] = field(default_factory=dict)
 
 
 def checked_url(text: str) -> str:

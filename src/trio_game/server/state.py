@@ -1,11 +1,11 @@
 """What the routes of one server share."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from starlette.requests import Request
 
-from trio_game.server.guards.rates import RateLimits
+from trio_game.server.guards.limiter import Limiter
+from trio_game.server.health import Health
 from trio_game.server.settings import Settings
 from trio_game.service.hall import Hall
 from trio_game.storage.store import SqlStore
@@ -15,18 +15,14 @@ from trio_game.thinking import ProcessThinker
 class Server:
     def __init__(self, settings: Settings, store: SqlStore, build: str) -> None:
         self.settings, self.store, limits = settings, store, settings.limits
-        self.thinker = ProcessThinker(settings.bots)
+        self.thinker = ProcessThinker(settings.bots, limits.bot_processes)
         self.hall = Hall(store, thinker=self.thinker, grace=settings.grace, limits=limits)
         self.hall.build, self.hall.address = build, settings.public_url
+        self.limiter, self.health = Limiter(limits), Health(store)
         # Whether this server holds the database.
         self.ready = False
         # For each open socket, what closes it with a code.
         self.sockets: set[Callable[[int], None]] = set()
-        self.sockets_by_address: Counter[str] = Counter()
-        self.guesses = RateLimits(limits.guesses_per_hour / 3600, limits.guesses_per_hour)
-        self.openings = RateLimits(limits.new_tables_per_minute / 60, limits.new_tables_per_minute)
-        self.loads = RateLimits(limits.histories_per_hour / 3600, limits.histories_per_hour)
-        self.requests = RateLimits(limits.requests_per_second, 5 * limits.requests_per_second)
 
 
 def server_of(request: Request) -> Server:
@@ -36,3 +32,7 @@ def server_of(request: Request) -> Server:
 
 def hall_of(request: Request) -> Hall:
     return server_of(request).hall
+
+
+def limiter_of(request: Request) -> Limiter:
+    return server_of(request).limiter

@@ -6,12 +6,13 @@ from collections.abc import AsyncIterator
 from trio_game.service.downloads import FORMAT, OWNER, VERSION, identity, if_download, read_download
 from trio_game.service.hall import Hall
 from trio_game.service.history import summary
+from trio_game.service.records import Source
 from trio_game.service.replies import Contents, FiledGame, Loaded
 from trio_game.service.store import StoredGame, Write
 from trio_game.tables.effects import Named
 
 # Games to a query, so that other work gets its turn.
-_BATCH = 200
+_BATCH = 50
 
 
 async def download(hall: Hall, player: str) -> AsyncIterator[str]:
@@ -31,15 +32,15 @@ async def download(hall: Hall, player: str) -> AsyncIterator[str]:
     return pieces()
 
 
-async def contents(hall: Hall, asker: str, data: bytes) -> Contents:
-    return await hall.thinker.study(asker, _contents, data)
+async def contents(hall: Hall, asker: str, data: bytes) -> str:
+    """`Contents` as JSON, since encoding thousands of games would hold up the tables."""
+    return await hall.thinker.study(asker, Source(data).effort(), _contents, data)
 
 
 async def load(hall: Hall, asker: str, player: str, data: bytes) -> Loaded:
     """Add the games that the player does not have. A damaged file adds none."""
     store = hall.store
-    name, games = await hall.thinker.study(asker, read_download, data, player)
-    new = {identity(game): game for game in games}
+    name, total, new = await hall.thinker.study(asker, Source(data).effort(), _read, data, player)
     for skip in range(0, await store.count(player), _BATCH):
         for game in await store.games_of(player, _BATCH, skip=skip):
             new.pop(identity(game), None)
@@ -48,12 +49,17 @@ async def load(hall: Hall, asker: str, player: str, data: bytes) -> Loaded:
         added += await store.add_games(waiting[start : start + _BATCH])
     if name and not await store.name_of(player):
         await store.write(Write("", [Named(player, name)]))
-    return {"added": added, "known": len(games) - added}
+    return {"added": added, "known": total - added}
 
 
-def _contents(data: bytes) -> Contents:
+def _read(data: bytes, player: str) -> tuple[str | None, int, dict[str, StoredGame]]:
+    name, games = read_download(data, player)
+    return name, len(games), {identity(game): game for game in games}
+
+
+def _contents(data: bytes) -> str:
     found = if_download(data)
-    return {"games": [_filed(game, OWNER) for game in found.games] if found else None}
+    return json.dumps(Contents(games=[_filed(g, OWNER) for g in found.games] if found else None))
 
 
 def _filed(game: StoredGame, player: str) -> FiledGame:

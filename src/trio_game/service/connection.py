@@ -1,5 +1,6 @@
 """A client at a table, and what each of its messages does. `docs/protocol.md` lists them."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -41,9 +42,12 @@ async def connect(hall: Hall, id: str, client: Client) -> AsyncIterator["Connect
     async with hall.visit(id) as room:
         client.send({"type": "hello", "build": hall.build})
         await room.run(enter)
+        connection = Connection(hall, room, client)
         try:
-            yield Connection(hall, room, client)
+            yield connection
         finally:
+            for task in connection.advising:
+                task.cancel()
             room.audience.clients.remove(client)
             await room.run_quietly(go)
 
@@ -51,7 +55,7 @@ async def connect(hall: Hall, id: str, client: Client) -> AsyncIterator["Connect
 class Connection:
     def __init__(self, hall: Hall, room: Room, client: Client) -> None:
         self._hall, self._room, self._client = hall, room, client
-        self._advising = 0
+        self.advising: set[asyncio.Task[None]] = set()
 
     async def handle(self, message: dict[str, Any]) -> None:
         """Carry out a message whose shape the host has checked. Replies go to the client."""
@@ -84,10 +88,10 @@ class Connection:
         if kind == "advice":
             seat = message["seat"]
             view = await room.read(lambda table, now: Sender(table, player, now).coached_view(seat))
-            if self._advising >= _ADVICE_AT_ONCE:
+            if len(self.advising) >= _ADVICE_AT_ONCE:
                 raise Refused("busy")
-            self._advising += 1
-            room.spawn(self._advise(view, ok))
+            self.advising.add(task := room.spawn(self._advise(view, ok)))
+            task.add_done_callback(self.advising.discard)
             return None
         await room.run(lambda table, now: self._command(Sender(table, player, now), message))
         return ok
@@ -98,6 +102,9 @@ class Connection:
             self._hall.bots.check(level)
         match message:
             case {"type": "move", "prompt": prompt, "move": move}:
+                most = self._hall.limits.moves_per_game
+                if sender.table.play and sender.table.play.moves >= most:
+                    raise Refused("too_long", max=most)
                 return sender.move(prompt, move)
             case {"type": "seen", "show": show}:
                 return sender.seen(show)
@@ -169,5 +176,3 @@ class Connection:
         except Exception:
             log.exception("The coach failed")
             self._client.send_error(Refused("server_error"), ok["id"])
-        finally:
-            self._advising -= 1

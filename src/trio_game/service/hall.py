@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
 from trio_game.rules import TrioError
+from trio_game.rules.record import MAX_MOVES
 from trio_game.service.bots import Bots
 from trio_game.service.codes import Codes
 from trio_game.service.host import Clock, Thinker
@@ -35,6 +36,8 @@ class TableLimits:
     spectators: int = 50
     tables: int = 20_000
     tables_per_player: int = 50
+    tables_per_address: int = 2000
+    moves_per_game: int = MAX_MOVES
 
 
 @dataclass(slots=True)
@@ -90,17 +93,19 @@ class Hall:
         seating: Seating,
         options: Options,
         prepare: Callable[[Table, float], Iterable[Effect]],
+        opener: str | None = None,
     ) -> str:
         """Make a table for the seating's host, let `prepare` seat people and deal, and store it."""
         limits = self.limits
         table = Table(secrets.token_urlsafe(9), seating, options, Presence(self.grace))
         changes = [e for e in prepare(table, self.clock.now()) if isinstance(e, Change)]
-        total, own = await self.store.count_unfinished(seating.host or "")
-        if total >= limits.tables or own >= limits.tables_per_player:
-            raise Refused("too_many_tables", yours=own >= limits.tables_per_player)
+        total, own, nearby = await self.store.count_unfinished(seating.host or "", opener)
+        yours, address = own >= limits.tables_per_player, nearby >= limits.tables_per_address
+        if yours or address or total >= limits.tables:
+            raise Refused("too_many_tables", yours=yours, address=address)
         self.codes.give(table)
         table.began = self.clock.unix_time()
-        await self.store.write(Write(table.id, changes, save(table), new=True))
+        await self.store.write(Write(table.id, changes, save(table), new=True, opener=opener))
         return table.id
 
     def summary(self, id: str, stored: str, player: str) -> OpenTable:

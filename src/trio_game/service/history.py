@@ -8,6 +8,7 @@ from trio_game.coach.reviewing import MAX_MOVES
 from trio_game.rules import Record
 from trio_game.service.frames import seat_part
 from trio_game.service.hall import Hall
+from trio_game.service.records import Source
 from trio_game.service.replies import Erased, GameRecall, History, PastGame, Progress
 from trio_game.service.store import StoredGame
 from trio_game.tables.commands import Sender
@@ -51,7 +52,8 @@ async def how_it_goes(hall: Hall, asker: str, player: str) -> Progress:
     tallies, recall = [], list[GameRecall]()
     for game in reversed(await hall.store.games_of(player, _RECENT, unaided=True)):
         # A job for each, so that another request waits behind one review at most.
-        if tally := await hall.thinker.study(asker, _tally, game.record, game.seats_of(player)[0]):
+        effort, seat = Source.of(game, player).effort(judged=True), game.seats_of(player)[0]
+        if tally := await hall.thinker.study(asker, effort, _tally, game.record, seat):
             tallies.append(tally)
             tested, recalled, _ = tally
             recall.append(

@@ -5,7 +5,7 @@ import datetime
 import logging
 import time
 from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from typing import Literal, TypeVar, TypeVarTuple
 
 from trio_game.rules import Move, View
 from trio_game.tables.errors import Refused
@@ -13,6 +13,8 @@ from trio_game.tables.seating import STAND_IN
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+# How long a job should take: up to about 0.2 s, 2 s, or longer.
+Effort = Literal["quick", "medium", "slow"]
 
 log = logging.getLogger("trio")
 
@@ -40,11 +42,11 @@ class Thinker:
         """Work that a running game waits for: a strong bot's move, or a hint."""
         return job(*args)
 
-    async def study(self, asker: str, job: Callable[[*Ts], T], *args: *Ts) -> T:
-        """Work on a record or a puzzle. `asker` is for a host that makes its users take turns."""
+    async def study(self, asker: str, effort: Effort, job: Callable[[*Ts], T], *args: *Ts) -> T:
+        """Work on a record or a puzzle. A host may queue it by `asker` and `effort`."""
         return job(*args)
 
-    async def ask_outside(self, name: str, seed: int, view: View) -> Move:
+    async def ask_outside(self, name: str, table: str, seed: int, view: View) -> Move:
         raise Refused("no_such_bot")
 
     def bot_failed(self, level: str, error: Exception) -> None:

@@ -62,7 +62,9 @@ def rules_from(given: dict[str, Any]) -> Rules:
         raise Refused("bad_setup", reason=error.code) from None
 
 
-async def new_table(hall: Hall, player: str, asked: dict[str, Any]) -> Seated:
+async def new_table(
+    hall: Hall, player: str, asked: dict[str, Any], opener: str | None = None
+) -> Seated:
     """`asked` is the body of `POST api/tables`, whose shape the host has checked."""
     rules, seats = rules_from(asked["rules"]), asked["seats"]
     if len(seats) != rules.players or all(seat["kind"] != "person" for seat in seats):
@@ -84,7 +86,7 @@ async def new_table(hall: Hall, player: str, asked: dict[str, Any]) -> Seated:
             yield from host.start()
 
     options = Options(**asked.get("options", {}))
-    return {"id": await hall.open_table(Seating.empty(rules, player), options, prepare)}
+    return {"id": await hall.open_table(Seating.empty(rules, player), options, prepare, opener)}
 
 
 async def join(hall: Hall, player: str, typed: str) -> Seated:

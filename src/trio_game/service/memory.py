@@ -7,7 +7,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from trio_game.rules import Rules
-from trio_game.service.store import Results, StoredGame, StoredTable, Write, results_of
+from trio_game.service.store import (
+    Results,
+    StoredGame,
+    StoredTable,
+    Unfinished,
+    Write,
+    is_unaided,
+    results_of,
+)
 from trio_game.tables.effects import Abandoned, Dealt, Finished, Moved, Named
 from trio_game.tables.saving import game_of, people_of, phase_of
 
@@ -84,9 +92,9 @@ class MemoryStore:
     async def finished_tables(self, player: str, limit: int) -> list[tuple[str, str]]:
         return self._tables_of(player, over=True)[:limit]
 
-    async def count_unfinished(self, player: str) -> tuple[int, int]:
+    async def count_unfinished(self, player: str, opener: str | None) -> Unfinished:
         total = sum(phase_of(state) != "over" for state in self._tables.values())
-        return total, len(await self.unfinished_tables(player))
+        return Unfinished(total, len(await self.unfinished_tables(player)), of_opener=0)
 
     async def game(self, id: str) -> StoredGame | None:
         return self._games.get(id)
@@ -106,8 +114,7 @@ class MemoryStore:
         self, player: str, limit: int, *, skip: int = 0, unaided: bool = False
     ) -> list[StoredGame]:
         def fits(game: StoredGame) -> bool:
-            helped = [seat.helped for seat in game.seats if seat.player == player]
-            return not unaided or (helped == [False] and not game.practice)
+            return not unaided or is_unaided(player, game.seats, practice=game.practice)
 
         return list(filter(fits, self._played_by(player)))[skip : skip + limit]
 

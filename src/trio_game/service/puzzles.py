@@ -31,7 +31,7 @@ async def pose(
     elif id == "next":
         id = f"{kind or puzzles.kind_for(streak)}-{secrets.randbelow(10**9)}"
     puzzles.read_id(id)
-    return await hall.thinker.study(asker, _pose, id, day, notes)
+    return await hall.thinker.study(asker, "quick", _pose, id, day, notes)
 
 
 async def answer(
@@ -44,7 +44,7 @@ async def answer(
     notes: bool = False,
 ) -> Answer:
     puzzles.read_id(id)
-    return await hall.thinker.study(asker, _answer, id, read_taps(taps), give_up, notes)
+    return await hall.thinker.study(asker, "quick", _answer, id, read_taps(taps), give_up, notes)
 
 
 def _pose(id: str, day: datetime.date | None, notes: bool) -> Puzzle:

@@ -13,6 +13,7 @@ from trio_game.rules import Game, InvalidRecordError, Record
 from trio_game.service.downloads import OWNER, if_download, name_in_file
 from trio_game.service.frames import frames, position, seat_part
 from trio_game.service.hall import Hall, is_id
+from trio_game.service.host import Effort
 from trio_game.service.replies import Replay, Review, Seated, Studied, Turn
 from trio_game.service.store import StoredGame
 from trio_game.tables.commands import Sender
@@ -25,6 +26,8 @@ from trio_game.tables.shapes import AidLevel
 from trio_game.tables.table import Table
 
 _PAGE = 300
+# The bytes of a record of some 500 moves, and of one just longer than can be reviewed.
+_USUAL_BYTES, _LONG_BYTES = 6_000, 50_000
 
 
 class Source(NamedTuple):
@@ -41,6 +44,14 @@ class Source(NamedTuple):
 
     def eyes(self, seat: int | None) -> int:
         return next(iter(self.yours), 0) if seat is None else seat
+
+    def effort(self, *, judged: bool = False, notes: bool = False) -> Effort:
+        """Told from its size, since reading a long record is slow work itself."""
+        if len(self.data) <= _USUAL_BYTES:
+            return "medium" if judged else "quick"
+        if judged or len(self.data) > _LONG_BYTES:
+            return "slow"
+        return "medium" if notes else "quick"
 
 
 async def finished(hall: Hall, id: str, player: str | None = None) -> Source:
@@ -59,11 +70,12 @@ async def named_record(hall: Hall, id: str) -> Record:
 async def replay(
     hall: Hall, asker: str, source: Source, seat: int | None, start: int = 0, notes: bool = False
 ) -> Replay:
-    return await hall.thinker.study(asker, _replay, source, seat, start, notes)
+    effort = source.effort(notes=notes)
+    return await hall.thinker.study(asker, effort, _replay, source, seat, start, notes)
 
 
 async def review(hall: Hall, asker: str, source: Source, seat: int | None = None) -> Review:
-    return await hall.thinker.study(asker, _review, source, seat)
+    return await hall.thinker.study(asker, source.effort(judged=True), _review, source, seat)
 
 
 async def retry(
@@ -76,9 +88,10 @@ async def retry(
     move: int = 0,
     level: str | None = None,
     aid: AidLevel = "notes",
+    opener: str | None = None,
 ) -> Seated:
     """A practice table, at the position after `move` moves."""
-    source, record = await hall.thinker.study(asker, _taken_up, source, seat, move)
+    source, record = await hall.thinker.study(asker, source.effort(), _taken_up, source, seat, move)
     own, name = source.eyes(seat), await hall.store.name_of(player)
     levels = {at: s.level for at, s in enumerate(source.seats) if s.level in hall.bots.names}
 
@@ -91,7 +104,8 @@ async def retry(
             yield from host.fill(at, bot)
         yield from table.deal(Game.from_record(record), now, practice=True)
 
-    return {"id": await hall.open_table(Seating.empty(record.rules, player), Options(), prepare)}
+    seating = Seating.empty(record.rules, player)
+    return {"id": await hall.open_table(seating, Options(), prepare, opener)}
 
 
 def _replay(source: Source, seat: int | None, start: int, notes: bool) -> Replay:

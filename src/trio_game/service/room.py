@@ -111,10 +111,11 @@ class Room:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _commit(self, effects: Effects) -> None:
         table, state = self.table, None
@@ -155,8 +156,8 @@ class Room:
         """Set the bots thinking, send the screens, and set the timer."""
         table, hall = self.table, self.hall
         for question in table.questions():
-            if move := hall.bots.at_once(question):
-                table.answer(question.prompt, move)
+            if answer := hall.bots.at_once(question):
+                table.answer(question.prompt, answer)
             elif question.prompt not in self._thinking:
                 self._thinking.add(question.prompt)
                 self.spawn(self._think(question))
@@ -173,10 +174,10 @@ class Room:
         self.spawn(self.run_quietly(Table.tick))
 
     async def _think(self, question: Question) -> None:
-        move = await self.hall.bots.think(question)
+        found = await self.hall.bots.think(self.table.id, question)
 
         def answer(table: Table, _: float) -> None:
             self._thinking.remove(question.prompt)
-            table.answer(question.prompt, move)
+            table.answer(question.prompt, found)
 
         await self.run_quietly(answer)

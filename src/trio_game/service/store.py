@@ -21,6 +21,8 @@ class Write(NamedTuple):
     # What `tables.saving.save` gave, where that has changed. With no person seated, the table goes.
     state: dict[str, Any] | None = None
     new: bool = False
+    # For a new table: a mark that is the same for all that one address opens.
+    opener: str | None = None
 
 
 class StoredTable(NamedTuple):
@@ -58,6 +60,14 @@ class StoredGame(NamedTuple):
         return tuple(at for at, seat in enumerate(self.seats) if player and seat.player == player)
 
 
+class Unfinished(NamedTuple):
+    """Counts of tables."""
+
+    total: int
+    of_player: int
+    of_opener: int
+
+
 class Results(NamedTuple):
     level: str
     games: int
@@ -77,8 +87,7 @@ class Store(Protocol):
     async def finished_tables(self, player: str, limit: int, /) -> list[tuple[str, str]]:
         """The same, for those that show a result."""
 
-    async def count_unfinished(self, player: str, /) -> tuple[int, int]:
-        """How many such tables there are in all, and how many of them are the player's."""
+    async def count_unfinished(self, player: str, opener: str | None, /) -> Unfinished: ...
 
     async def add_games(self, games: Sequence[StoredGame], /) -> int:
         """Store those whose ids are new, and return how many that was."""
@@ -91,7 +100,7 @@ class Store(Protocol):
     async def games_of(
         self, player: str, limit: int, /, *, skip: int = 0, unaided: bool = False
     ) -> list[StoredGame]:
-        """`unaided` leaves out practice, shared devices, and games in which the player had help."""
+        """`unaided` is as in `is_unaided`."""
 
     async def own_games(self, player: str, /) -> set[str]:
         """The games in which nobody else has a part."""
@@ -101,6 +110,11 @@ class Store(Protocol):
 
     async def erase(self, player: str, /) -> tuple[int, int]:
         """Remove the player's own games and unlink the rest. Returns how many of each."""
+
+
+def is_unaided(player: str, seats: Sequence[Played], *, practice: bool) -> bool:
+    """Not practice, with no help, and not on a shared device, which says nothing of one person."""
+    return not practice and [seat.helped for seat in seats if seat.player == player] == [False]
 
 
 def results_of(player: str, games: Iterable[tuple[Rules, Sequence[Played]]]) -> list[Results]:

@@ -1,5 +1,6 @@
 """Opening a database, and holding it against every other server."""
 
+import time
 from pathlib import Path
 
 import filelock
@@ -10,10 +11,13 @@ from alembic.util import CommandError
 
 from trio_game._extras import require
 from trio_game.rules import TrioError
+from trio_game.storage.queries import mark_running
 
 _LOCK_KEY = 0x7472696F  # "trio"
 # PostgreSQL drops a server that has been silent this long, which frees the lock for a standby.
 _SILENCE = "10s"
+# How long a write waits for another program's lock.
+_LOCKED_SECONDS = 2
 
 
 class DatabaseError(TrioError):
@@ -21,7 +25,7 @@ class DatabaseError(TrioError):
 
 
 class Database:
-    """One connection, for one thread at a time.
+    """The one connection that writes, for one thread at a time.
 
     On PostgreSQL the lock belongs to this very connection, so a server that has lost the lock has
     nothing left to write with.
@@ -35,10 +39,15 @@ class Database:
             self.file = Path(self.url.database or "").resolve()
             self.file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._file_lock = filelock.FileLock(f"{self.file}.lock", thread_local=False)
-            arguments: dict[str, object] = {"check_same_thread": False, "timeout": 2}
+            arguments: dict[str, object] = {"check_same_thread": False, "timeout": _LOCKED_SECONDS}
         else:
             require("psycopg", "postgres")
-            arguments = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
+            # Without an encoding, a database in SQL_ASCII would hand its text over as bytes.
+            arguments = {
+                "connect_timeout": 5,
+                "tcp_user_timeout": 15_000,
+                "client_encoding": "utf8",
+            }
         self._engine = sa.create_engine(
             self.url, poolclass=sa.NullPool, connect_args=arguments, hide_parameters=True
         )
@@ -63,6 +72,14 @@ class Database:
             ) from None
         self.release()
         return False
+
+    def connect_to_read(self) -> sa.Connection:
+        connection = self._engine.connect()
+        if self.file:
+            return connection
+        return connection.execution_options(
+            isolation_level="REPEATABLE READ", postgresql_readonly=True
+        )
 
     def held(self) -> bool:
         """Whether this server still has the database."""
@@ -99,6 +116,10 @@ class Database:
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         connection.exec_driver_sql("PRAGMA wal_autocheckpoint = 8000")
         connection.exec_driver_sql("PRAGMA synchronous = FULL")
+        # On macOS, a plain fsync leaves the data in the drive's cache.
+        connection.exec_driver_sql("PRAGMA fullfsync = ON")
+        # The log grows while a long read or a backup runs, and would never shrink again.
+        connection.exec_driver_sql(f"PRAGMA journal_size_limit = {16 << 20}")
         connection.commit()
         return True
 
@@ -121,6 +142,9 @@ class Database:
                 # Python's driver would leave table changes outside the transaction.
                 self.connection.exec_driver_sql("BEGIN")
             command.upgrade(config, "head")
+            mark_running(self.connection, time.time())
+            if not self.file:
+                self.connection.exec_driver_sql(f"SET lock_timeout = '{_LOCKED_SECONDS}s'")
 
 
 def _parse(text: str) -> sa.URL:

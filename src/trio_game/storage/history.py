@@ -1,118 +1,132 @@
-"""A player's finished games, and erasing them."""
+"""A player's finished games. A page of them costs the same however many there are."""
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from trio_game.rules import Rules
-from trio_game.service.store import Results, StoredGame, results_of
-from trio_game.storage.schema import game_seats, games, players, table_players, tables
+from trio_game.service.store import Results, StoredGame, is_unaided, results_of
+from trio_game.storage.schema import game_seats, games, histories, totals
 from trio_game.tables.effects import Played
 
-_NEWEST_FIRST = games.c.finished.desc(), games.c.id
+NEWEST_FIRST = histories.c.finished.desc(), histories.c.game.desc()
+# The level under which `totals` counts every game.
+_ALL = ""
+# A loaded history may name any number of bots.
+_MOST_LEVELS = 100
+_ADD_TO_TOTALS = sa.text(
+    "INSERT INTO totals (player, level, games, wins) VALUES (:player, :level, :games, :wins) "
+    "ON CONFLICT (player, level) DO UPDATE "
+    "SET games = totals.games + excluded.games, wins = totals.wins + excluded.wins"
+)
 
 
-def _played_by(player: str) -> sa.Select[Any]:
-    seats = game_seats.alias()
-    return sa.select(seats.c.game).where(seats.c.player == player).distinct()
+class Outcome(NamedTuple):
+    """What a history needs of a game. It has no rules if its record is damaged."""
+
+    id: str
+    finished: float
+    practice: bool
+    rules: Rules | None
+    seats: tuple[Played, ...]
 
 
-def _unaided(player: str) -> sa.ColumnElement[bool]:
-    """A game with several people at one device says nothing of any one of them."""
-    seats = game_seats.alias()
-    helped = sa.func.max(sa.cast(seats.c.helped, sa.Integer))
-    own = sa.select(seats.c.game).where(seats.c.player == player).group_by(seats.c.game)
-    return games.c.id.in_(own.having(sa.func.count() == 1, helped == 0)) & ~games.c.practice
+def enter(db: sa.Connection, outcomes: Iterable[Outcome]) -> None:
+    """Put games in the histories of those who played them."""
+    rows, by_player = [], defaultdict[str, list[Outcome]](list)
+    for game in outcomes:
+        for player in {seat.player for seat in game.seats if seat.player}:
+            by_player[player].append(game)
+            unaided = is_unaided(player, game.seats, practice=game.practice)
+            rows.append(
+                {"player": player, "finished": game.finished, "game": game.id, "unaided": unaided}
+            )
+    if rows:
+        db.execute(histories.insert(), rows)
+        count_in(db, by_player, 1)
 
 
-def _seats(db: sa.Connection, ids: list[str] | sa.Select[Any]) -> dict[str, tuple[Played, ...]]:
-    seats: dict[str, tuple[Played, ...]] = defaultdict(tuple)
-    query = sa.select(game_seats).where(game_seats.c.game.in_(ids)).order_by(game_seats.c.seat)
-    for row in db.execute(query):
-        seat = Played(row.player, row.name, row.level, row.won, row.helped, row.stood_in or ())
-        seats[row.game] += (seat,)
-    return seats
+def count_in(db: sa.Connection, by_player: dict[str, list[Outcome]], sign: int) -> None:
+    """Add games to their players' totals, or with a `sign` of -1 take them out."""
+    rows = []
+    for player, played in by_player.items():
+        counted = ((g.rules, g.seats) for g in played if g.rules and not g.practice)
+        for level, count, wins in (Results(_ALL, len(played), 0), *results_of(player, counted)):
+            rows.append(
+                {"player": player, "level": level, "games": sign * count, "wins": sign * wins}
+            )
+    db.execute(_ADD_TO_TOTALS, rows)
 
 
-def _read(db: sa.Connection, query: sa.Select[Any]) -> list[StoredGame]:
-    rows = db.execute(query.where(games.c.finished.is_not(None))).all()
-    seats = _seats(db, [row.id for row in rows])
-    return [StoredGame(r.id, r.finished, r.practice, r.record, seats[r.id]) for r in rows]
+def outcomes(db: sa.Connection, ids: list[str]) -> list[Outcome]:
+    seats, c = _seats(db, ids), games.c
+    query = sa.select(c.id, c.finished, c.practice, c.mode, c.players, c.teams).where(c.id.in_(ids))
+    return [
+        Outcome(id, finished, practice, Rules(mode, *setup) if mode else None, seats[id])
+        for id, finished, practice, mode, *setup in db.execute(query).all()
+    ]
 
 
 def add_games(db: sa.Connection, given: Sequence[StoredGame]) -> int:
     known = set(db.scalars(sa.select(games.c.id).where(games.c.id.in_([g.id for g in given]))))
-    rows, seats = [], []
+    rows, seats, added = [], [], []
     for id, finished, practice, record, played in (g for g in given if g.id not in known):
-        setup = asdict(Rules(**json.loads(record)["rules"]))
-        rows.append(
-            {"id": id, "finished": finished, "practice": practice, "record": record, **setup}
-        )
+        rules = Rules(**json.loads(record)["rules"])
+        row = {"id": id, "finished": finished, "practice": practice, "record": record}
+        rows.append(row | asdict(rules))
         seats += [{"game": id, "seat": at, **seat._asdict()} for at, seat in enumerate(played)]
+        added.append(Outcome(id, finished, practice, rules, played))
     if rows:
         db.execute(games.insert(), rows)
         db.execute(game_seats.insert(), seats)
+        enter(db, added)
     return len(rows)
 
 
 def game(db: sa.Connection, id: str) -> StoredGame | None:
-    return next(iter(_read(db, sa.select(games).where(games.c.id == id))), None)
+    return next(iter(_read(db, [id])), None)
 
 
 def games_of(
     db: sa.Connection, player: str, limit: int, *, skip: int = 0, unaided: bool = False
 ) -> list[StoredGame]:
-    wanted = _unaided(player) if unaided else games.c.id.in_(_played_by(player))
-    query = sa.select(games).where(wanted).order_by(*_NEWEST_FIRST)
-    return _read(db, query.limit(limit).offset(skip))
+    query = played_by(player).order_by(*NEWEST_FIRST).limit(limit).offset(skip)
+    return _read(db, list(db.scalars(query.where(histories.c.unaided) if unaided else query)))
 
 
 def ids_of(db: sa.Connection, player: str) -> list[str]:
-    query = sa.select(games.c.id).where(games.c.id.in_(_played_by(player)))
-    return list(db.scalars(query.order_by(*_NEWEST_FIRST)))
+    return list(db.scalars(played_by(player).order_by(*NEWEST_FIRST)))
 
 
 def count(db: sa.Connection, player: str) -> int:
-    return db.scalar(sa.select(sa.func.count()).select_from(_played_by(player).subquery())) or 0
+    return db.scalar(sa.select(totals.c.games).filter_by(player=player, level=_ALL)) or 0
 
 
 def against_bots(db: sa.Connection, player: str) -> list[Results]:
-    query = sa.select(games.c.id, games.c.mode, games.c.players, games.c.teams)
-    query = query.where(games.c.id.in_(_played_by(player)), ~games.c.practice, games.c.players > 0)
-    rows, seats = db.execute(query).all(), _seats(db, _played_by(player))
-    return results_of(player, ((Rules(*setup), seats[id]) for id, *setup in rows))
+    query = sa.select(totals.c.level, totals.c.games, totals.c.wins).filter_by(player=player)
+    query = query.where(totals.c.level != _ALL, totals.c.games > 0)
+    rows = db.execute(query.order_by(totals.c.games.desc()).limit(_MOST_LEVELS))
+    return sorted(Results(*row) for row in rows)
 
 
-def _own(player: str) -> sa.Select[Any]:
-    others = game_seats.alias()
-    played = _played_by(player)
-    shared = sa.exists().where(others.c.game == played.selected_columns.game)
-    return played.where(~shared.where(others.c.player != player))
+def played_by(player: str) -> sa.Select[Any]:
+    return sa.select(histories.c.game).where(histories.c.player == player)
 
 
-def own_games(db: sa.Connection, player: str) -> set[str]:
-    return set(db.scalars(_own(player)))
+def _seats(db: sa.Connection, ids: list[str]) -> dict[str, tuple[Played, ...]]:
+    seats: dict[str, tuple[Played, ...]] = defaultdict(tuple)
+    query = sa.select(game_seats).where(game_seats.c.game.in_(ids)).order_by(game_seats.c.seat)
+    for row in db.execute(query).all():
+        seat = Played(row.player, row.name, row.level, row.won, row.helped, row.stood_in or ())
+        seats[row.game] += (seat,)
+    return seats
 
 
-def tables_with(db: sa.Connection, player: str) -> list[str]:
-    sitting = sa.select(table_players.c.table_id).where(table_players.c.player == player)
-    showing = sa.select(tables.c.id).where(tables.c.game.in_(_played_by(player)))
-    return list(db.scalars(sa.union(sitting, showing)))
-
-
-def erase(db: sa.Connection, player: str) -> tuple[int, int]:
-    total = count(db, player)
-    # A table cannot be read without its game.
-    in_use = db.scalars(sa.select(tables.c.game).where(tables.c.game.in_(_played_by(player))))
-    ids = list(own_games(db, player) - set(in_use))
-    for start in range(0, len(ids), 500):
-        some = ids[start : start + 500]
-        db.execute(game_seats.delete().where(game_seats.c.game.in_(some)))
-        db.execute(games.delete().where(games.c.id.in_(some)))
-    db.execute(game_seats.update().filter_by(player=player).values(player=None, name=None))
-    db.execute(players.delete().where(players.c.id == player))
-    return len(ids), total - len(ids)
+def _read(db: sa.Connection, ids: list[str]) -> list[StoredGame]:
+    query = sa.select(games).where(games.c.id.in_(ids), games.c.finished.is_not(None))
+    rows, seats = sorted(db.execute(query).all(), key=lambda r: ids.index(r.id)), _seats(db, ids)
+    return [StoredGame(r.id, r.finished, r.practice, r.record, seats[r.id]) for r in rows]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from trio_game.service.store import StoredTable
+from trio_game.service.store import StoredTable, Unfinished
 from trio_game.storage.schema import games, moves, players, table_players, tables, uptime
 
 _TABLE = (
@@ -46,10 +46,12 @@ def finished_tables(db: sa.Connection, player: str, limit: int) -> list[tuple[st
     return [(id, state) for id, state in db.execute(query)]
 
 
-def count_unfinished(db: sa.Connection, player: str) -> tuple[int, int]:
+def count_unfinished(db: sa.Connection, player: str, opener: str | None) -> Unfinished:
     count = sa.select(sa.func.count()).select_from(tables).where(_UNFINISHED)
-    mine = count.join(table_players, table_players.c.table_id == tables.c.id)
-    return db.scalar(count) or 0, db.scalar(mine.where(table_players.c.player == player)) or 0
+    own = count.join(table_players, table_players.c.table_id == tables.c.id)
+    own = own.where(table_players.c.player == player)
+    queries = count, own, count.where(tables.c.opener == (opener or ""))
+    return Unfinished(*db.execute(sa.select(*(query.scalar_subquery() for query in queries))).one())
 
 
 def name_of(db: sa.Connection, player: str) -> str | None:
@@ -70,6 +72,12 @@ def mark_running(db: sa.Connection, now: float, *, usual_gap: float = 0) -> None
         db.execute(tables.update().values(touched=touched))
     db.execute(uptime.delete())
     db.execute(uptime.insert(), {"last_seen": now})
+
+
+def try_a_move(db: sa.Connection) -> None:
+    """Write where a move is written, and leave nothing."""
+    db.execute(moves.insert(), {"game": "", "number": 0, "move": ""})
+    db.execute(moves.delete().filter_by(game=""))
 
 
 def touch(db: sa.Connection, ids: list[str], now: float) -> None:

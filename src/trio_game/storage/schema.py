@@ -18,9 +18,12 @@ tables = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("code", sa.Text),
     sa.Column("phase", sa.Text, nullable=False, index=True),
-    sa.Column("game", sa.Text),
+    sa.Column("game", sa.Text, index=True),
     sa.Column("state", sa.Text, nullable=False),
     sa.Column("touched", sa.Double, nullable=False),
+    # As in `Write`.
+    sa.Column("opener", sa.Text),
+    sa.Index("ix_tables_opener", "opener", "phase"),
 )
 
 table_players = sa.Table(
@@ -59,13 +62,33 @@ game_seats = sa.Table(
     metadata,
     sa.Column("game", sa.Text, primary_key=True),
     sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False),
-    sa.Column("player", sa.Text, index=True),
+    sa.Column("player", sa.Text),
     sa.Column("name", sa.Text),
     sa.Column("level", sa.Text),
     sa.Column("won", sa.Boolean, nullable=False),
     sa.Column("helped", sa.Boolean, nullable=False),
     # As in `Played`. Null in games from before it was kept.
     sa.Column("stood_in", sa.JSON),
+)
+
+# These two follow from `games` and `game_seats`, and change in the same transactions.
+histories = sa.Table(
+    "histories",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("finished", sa.Double, primary_key=True),
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("unaided", sa.Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+totals = sa.Table(
+    "totals",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("level", sa.Text, primary_key=True),
+    sa.Column("games", sa.Integer, nullable=False),
+    sa.Column("wins", sa.Integer, nullable=False),
 )
 
 # One row: when a server last ran, so that downtime does not count towards expiry.

@@ -1,66 +1,76 @@
-"""The database from the event loop: one thread, and one commit for all that is waiting."""
+"""The database from the event loop. All the writes that are waiting share one commit."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Concatenate, ParamSpec, TypeVar
+import time
+from collections.abc import Callable, Collection, Coroutine
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
-from trio_game.service.store import StoreError, Write
-from trio_game.storage import history, queries
+from trio_game.service.store import StoredTable, StoreError, Write
+from trio_game.storage import erasing, history, queries
+from trio_game.storage.channel import Channel, failure
 from trio_game.storage.database import Database
+from trio_game.storage.reader import Reader
 from trio_game.storage.writes import apply
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-log = logging.getLogger("trio")
+# A migration runs in this time too.
+_ACQUIRE_SECONDS = 600.0
+# A full disk may take a small write and refuse the next, so a failure counts for this long.
+_FAILURE_SECONDS = 5.0
 
 
 def _query(
     query: Callable[Concatenate[sa.Connection, P], T],
+    kind: Literal["read", "long read", "write"] = "read",
 ) -> Callable[Concatenate["SqlStore", P], Coroutine[Any, Any, T]]:
     """A function of the connection as a method, which runs it in a transaction of its own."""
 
     async def run(store: "SqlStore", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await store.call(lambda: store._transact(lambda db: query(db, *args, **kwargs)))
+        way = store._change if kind == "write" else store._readers[kind].read
+        return await way(lambda db: query(db, *args, **kwargs))
 
     return run
 
 
 class SqlStore:
-    table = _query(queries.table)
     name_of = _query(queries.name_of)
     unfinished_tables = _query(queries.unfinished_tables)
     finished_tables = _query(queries.finished_tables)
     count_unfinished = _query(queries.count_unfinished)
-    add_games = _query(history.add_games)
+    add_games = _query(history.add_games, "write")
     game = _query(history.game)
     count = _query(history.count)
-    ids_of = _query(history.ids_of)
+    ids_of = _query(history.ids_of, "long read")
     against_bots = _query(history.against_bots)
     games_of = _query(history.games_of)
-    own_games = _query(history.own_games)
-    tables_with = _query(history.tables_with)
-    erase = _query(history.erase)
+    own_games = _query(erasing.own_games, "long read")
+    tables_with = _query(erasing.tables_with, "long read")
     # For the server's upkeep.
-    codes = _query(queries.codes)
-    mark_running = _query(queries.mark_running)
-    touch = _query(queries.touch)
-    expire = _query(queries.expire)
+    codes = _query(queries.codes, "long read")
+    mark_running = _query(queries.mark_running, "write")
+    touch = _query(queries.touch, "write")
 
     def __init__(self, database: Database, on_commit: Callable[[float], None]) -> None:
         """`on_commit` is told how many seconds each took."""
         self.database, self._on_commit = database, on_commit
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._writer = Channel("write", lambda: database.connection)
+        self._readers = {name: Reader(database, name) for name in ("read", "long read")}
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._expiring = asyncio.Lock()
+        self._failing_until = 0.0
 
-    async def call(self, job: Callable[[], T]) -> T:
-        """Run something on the database's own thread."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+    async def held(self) -> bool:
+        return await self._writer.call(self.database.held)
+
+    async def acquire(self) -> bool:
+        """Let go of the database, and try to take it anew."""
+        await self._writer.call(self.database.release)
+        return await self._writer.call(self.database.acquire, _ACQUIRE_SECONDS)
 
     async def write(self, write: Write) -> None:
         """Done once it is on disk. Raises `StoreError` if it is not."""
@@ -70,24 +80,57 @@ class SqlStore:
             self._flusher = asyncio.create_task(self._flush())
         await done
 
+    async def can_save(self) -> bool:
+        """Whether a move could be saved now, found by a trial."""
+        try:
+            await self._change(queries.try_a_move)
+        except StoreError:
+            return False
+        return time.monotonic() >= self._failing_until
+
+    async def table(self, id: str) -> StoredTable | None:
+        # Expiry spares the tables in use, but may have passed that check for this one.
+        async with self._expiring:
+            pass
+        return await self._readers["read"].read(lambda db: queries.table(db, id))
+
+    async def expire(self, before: float, in_use: Collection[str]) -> list[str]:
+        async with self._expiring:
+            return await self._change(lambda db: queries.expire(db, before, in_use))
+
+    async def erase(self, player: str) -> tuple[int, int]:
+        deleted = nameless = 0
+        # A little at a time, so that moves are stored in between.
+        while some := await self._change(lambda db: erasing.erase_some(db, player)):
+            deleted, nameless = deleted + some[0], nameless + some[1]
+        return deleted, nameless
+
     async def close(self) -> None:
         if self._flusher:
             await self._flusher
-        await self.call(self.database.release)
-        self._thread.shutdown()
+        await asyncio.gather(*(reader.close() for reader in self._readers.values()))
+        await self._writer.call(self.database.release)
+        self._writer.close()
+
+    async def _change(self, query: Callable[[sa.Connection], T]) -> T:
+        return await self._writer.call(lambda: self._transact(query))
 
     async def _flush(self) -> None:
+        def commit() -> list[StoreError | None]:
+            return self._commit([write for write, _ in batch])
+
         while self._waiting:
-            batch, self._waiting = self._waiting, []
-            loop, writes = asyncio.get_running_loop(), [write for write, _ in batch]
-            began = loop.time()
-            errors = await loop.run_in_executor(self._thread, self._commit, writes)
-            self._on_commit(loop.time() - began)
-            for (_, done), error in zip(batch, errors, strict=True):
+            batch, self._waiting, began = self._waiting, [], time.monotonic()
+            try:
+                errors = await self._writer.call(commit)
+            except StoreError as error:
+                errors = [StoreError(str(error)) for _ in batch]
+            self._on_commit(time.monotonic() - began)
+            for (_, done), outcome in zip(batch, errors, strict=True):
                 if done.cancelled():
                     continue
-                if error:
-                    done.set_exception(error)
+                if outcome:
+                    done.set_exception(outcome)
                 else:
                     done.set_result(None)
         self._flusher = None
@@ -97,9 +140,12 @@ class SqlStore:
             self._transact(lambda db: apply(db, writes))
         except StoreError as error:
             # A locked, full or lost database fails them all; anything else may be one table's.
-            if len(writes) == 1 or isinstance(error.__cause__, sa.exc.OperationalError):
-                return [StoreError(str(error)) for _ in writes]
-            return [outcome for write in writes for outcome in self._commit([write])]
+            if isinstance(error.__cause__, sa.exc.OperationalError):
+                self._failing_until = time.monotonic() + _FAILURE_SECONDS
+            elif len(writes) > 1:
+                return [outcome for write in writes for outcome in self._commit([write])]
+            return [StoreError(str(error)) for _ in writes]
+        self._failing_until = 0.0
         return [None] * len(writes)
 
     def _transact(self, query: Callable[[sa.Connection], T]) -> T:
@@ -111,7 +157,4 @@ class SqlStore:
             with connection.begin():
                 return query(connection)
         except Exception as error:
-            # The driver's own words, without the statement, which may hold hidden cards.
-            cause = repr(str(getattr(error, "orig", None) or error).partition("\n")[0])
-            log.error("The database refused: %s", cause)
-            raise StoreError(cause) from error
+            raise failure(error) from error

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from trio_game.service.store import Write
+from trio_game.storage import history
 from trio_game.storage.schema import game_seats, games, moves, players, table_players, tables
 from trio_game.tables.effects import Abandoned, Dealt, Finished, Moved, Named
 from trio_game.tables.saving import game_of, people_of, phase_of
@@ -35,6 +36,8 @@ def apply(db: sa.Connection, writes: list[Write]) -> None:
     rows: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     names: dict[str, str] = {}
     played: list[Moved] = []
+    ended: list[history.Outcome] = []
+    now = time.time()
     for write in writes:
         for change in write.changes:
             if isinstance(change, Moved):
@@ -42,7 +45,10 @@ def apply(db: sa.Connection, writes: list[Write]) -> None:
             elif isinstance(change, Named):
                 names[change.player] = change.name
             else:
-                _game_rows(change, rows)
+                _game_rows(change, now, rows)
+            if isinstance(change, Finished):
+                game, record, seats, practice = change
+                ended.append(history.Outcome(game, now, practice, record.rules, seats))
         if write.state is not None:
             _table_rows(write, write.state, rows)
     for player, name in names.items():
@@ -53,6 +59,7 @@ def apply(db: sa.Connection, writes: list[Write]) -> None:
     for name, statement in _STATEMENTS.items():
         if name in rows:
             db.execute(statement, rows[name])
+    history.enter(db, ended)
 
 
 def _insert_moves(db: sa.Connection, played: list[Moved]) -> None:
@@ -62,7 +69,9 @@ def _insert_moves(db: sa.Connection, played: list[Moved]) -> None:
     db.exec_driver_sql(statement, tuple(chain.from_iterable(played)))
 
 
-def _game_rows(change: Dealt | Finished | Abandoned, rows: dict[str, list[dict[str, Any]]]) -> None:
+def _game_rows(
+    change: Dealt | Finished | Abandoned, now: float, rows: dict[str, list[dict[str, Any]]]
+) -> None:
     game = change.game
     if isinstance(change, Dealt):
         record, rules = json.dumps(change.record.to_dict()), change.record.rules
@@ -71,7 +80,7 @@ def _game_rows(change: Dealt | Finished | Abandoned, rows: dict[str, list[dict[s
     elif isinstance(change, Finished):
         record = json.dumps(change.record.to_dict())
         rows["finish"].append(
-            {"key": game, "record": record, "finished": time.time(), "practice": change.practice}
+            {"key": game, "record": record, "finished": now, "practice": change.practice}
         )
         rows["seat"] += (
             {"game": game, "seat": at, **seat._asdict()} for at, seat in enumerate(change.seats)
@@ -96,7 +105,7 @@ def _table_rows(write: Write, state: dict[str, Any], rows: dict[str, list[dict[s
         "touched": time.time(),
     }
     if write.new:
-        rows["new_table"].append({"id": write.table, **row})
+        rows["new_table"].append({"id": write.table, "opener": write.opener, **row})
     else:
         rows["table"].append({"key": write.table, **row})
         rows["drop_players"].append({"key": write.table})

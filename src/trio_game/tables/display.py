@@ -62,6 +62,7 @@ def table_part(table: Table, address: str | None) -> shapes.Table:
 def seats_part(table: Table, seats: list[Seat]) -> list[shapes.Seat]:
     players = [seat.player for seat in seats]
     host = first_seat(seats, table.host)
+    failing = table.play.failing if table.play and not table.play.finished else ()
     return [
         {
             "kind": seat.kind,
@@ -69,7 +70,7 @@ def seats_part(table: Table, seats: list[Seat]) -> list[shapes.Seat]:
             "level": seat.level,
             "aid": seat.aid,
             "host": at == host,
-            "status": _status(table, seat.player),
+            "status": "stand_in" if seat.level and at in failing else _status(table, seat.player),
             "wins": seat.wins,
             "shared": seat.player is not None and players.count(seat.player) > 1,
         }

@@ -22,6 +22,13 @@ class Proposal(NamedTuple):
     was_paused: bool
 
 
+class Answer(NamedTuple):
+    """A bot's move. It is a stand-in's if the bot that was asked gave none."""
+
+    move: Move
+    stood_in: bool = False
+
+
 @dataclass(slots=True)
 class Play:
     game: Game
@@ -55,7 +62,9 @@ class Play:
     beat: float = field(init=False, default=0.0)
     timed_out: bool = field(init=False, default=False)
     # Bots' moves by prompt, held until the pace allows them.
-    answers: dict[str, Move] = field(init=False, default_factory=dict)
+    answers: dict[str, Answer] = field(init=False, default_factory=dict)
+    # The bots' seats whose last reveal a stand-in made.
+    failing: set[int] = field(init=False, default_factory=set)
 
     def __post_init__(self) -> None:
         events, seats = self.game.view(None).events, range(self.game.rules.players)

@@ -28,7 +28,7 @@ class Seat(TypedDict):
     level: str | None  # a bot's
     aid: AidLevel
     host: bool
-    status: Literal["here", "away", "stand_in"]  # stand_in: a bot plays until they return
+    status: Literal["here", "away", "stand_in"]  # stand_in: for an absent person or failing bot
     wins: int
     shared: NotRequired[bool]  # at a table, whether its device has another seat too
     stood_in: NotRequired[Sequence[int]]  # in a download, the moves (from 0) made for its person
@@ -72,7 +72,7 @@ class Seen(Place):
 
 class FaceUp(Seen):
     move: str
-    stand_in: NotRequired[bool]  # true if the seat's person did not ask for it
+    stand_in: NotRequired[bool]  # true if the seat's own person or bot did not ask for it
 
 
 class Swap(TypedDict):

@@ -20,7 +20,7 @@ from trio_game.tables.effects import (
 )
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
-from trio_game.tables.play import Play, is_shown
+from trio_game.tables.play import Answer, Play, is_shown
 from trio_game.tables.presence import Presence
 from trio_game.tables.screens import cues, mark_stand_ins
 from trio_game.tables.seating import STAND_IN, Seating
@@ -176,9 +176,9 @@ class Table:
             if (level := self.driver(seat)) and prompt not in play.answers and self.awake
         ]
 
-    def answer(self, prompt: str, move: Move) -> None:
+    def answer(self, prompt: str, answer: Answer) -> None:
         if self.play and prompt in self.play.prompts.values():
-            self.play.answers[prompt] = move
+            self.play.answers[prompt] = answer
 
     def due(self) -> float:
         """When `tick` next has something to do."""
@@ -210,17 +210,24 @@ class Table:
                     play.show.late = True
             elif play and self.turn_ends() <= now:
                 play.timed_out = True
-            elif play and (answer := self._bot_move(play)):
-                seat, move = answer
-                if self.seating.seats[seat].player:
-                    effects += self._stand_in(play, seat)
-                effects += self._play(play, move, now)
+            elif play and (found := self._bot_move(play)):
+                seat, answer = found
+                effects += self._note_mover(play, seat, answer)
+                effects += self._play(play, answer.move, now)
         return effects
 
-    def _stand_in(self, play: Play, seat: int) -> Effects:
-        effects = self.note_help(seat)
+    def _note_mover(self, play: Play, seat: int, answer: Answer) -> Effects:
+        """Keep track of the reveals that a seat's own person or bot did not make."""
+        person = self.seating.seats[seat].player
+        effects = self.note_help(seat) if person else []
+        # To mark a seat in a swap round would tell that it has answered.
         if play.game.asked:
             return effects
+        play.failing.discard(seat)
+        if not person:
+            if not answer.stood_in:
+                return []
+            play.failing.add(seat)
         play.stood_in[seat].append(play.moves)
         return [SaveTable()]
 
@@ -285,7 +292,7 @@ class Table:
             self.go_on_after_break(now)
         return [SaveTable()] if proposal else []
 
-    def _bot_move(self, play: Play) -> tuple[int, Move] | None:
+    def _bot_move(self, play: Play) -> tuple[int, Answer] | None:
         prompts = play.prompts
         for seat, prompt in prompts.items():
             # A bot lets its partner choose first, or its "keep" would snatch their swap screen

@@ -26,6 +26,7 @@ from trio_game.terminal.saves import Saves
 from trio_game.terminal.scene import Scene
 from trio_game.terminal.sitting import Choices, Sitting
 from trio_game.thinking import ProcessThinker
+from trio_game.thinking.outside import Recipe
 from trio_game.words.reviews import review_lines
 
 _PLAYER = "terminal"
@@ -48,16 +49,16 @@ class _Store(MemoryStore):
 class _Thinker(ProcessThinker):
     """Tells the player of a bot's failures, and gives up on an outside bot at its second."""
 
-    def __init__(self, saves: Saves, outside: dict[str, str]) -> None:
+    def __init__(self, saves: Saves, outside: dict[str, Recipe]) -> None:
         super().__init__(outside)
         self._saves = saves
         self._failed: set[str] = set()
         self.offered = list(outside)
 
-    async def ask_outside(self, name: str, seed: int, view: View) -> Move:
+    async def ask_outside(self, name: str, table: str, seed: int, view: View) -> Move:
         if name not in self.offered:
             return choose(STAND_IN, seed, view)
-        return await super().ask_outside(name, seed, view)
+        return await super().ask_outside(name, table, seed, view)
 
     def bot_failed(self, level: str, error: Exception) -> None:
         stderr = str(error.params.get("stderr", "")) if isinstance(error, TrioError) else ""
@@ -76,7 +77,7 @@ class Host:
     scene: Scene
     """The latest screen."""
 
-    def __init__(self, saves: Saves, outside: dict[str, str]) -> None:
+    def __init__(self, saves: Saves, outside: dict[str, Recipe]) -> None:
         self.saves, self.words = saves, saves.words
         self._thinker = _Thinker(saves, outside)
         # With no end to the grace, a show stays up until the terminal says that it was seen.

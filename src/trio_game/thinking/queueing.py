@@ -1,4 +1,4 @@
-"""Addresses take turns at the study worker, so that one's long reviews shut out nobody else."""
+"""Addresses take turns at a worker, so that one's long queue shuts out nobody else."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,12 +7,10 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from trio_game.tables.errors import Refused
-from trio_game.thinking.worker import Worker
+from trio_game.thinking.worker import Worker, take_turn
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
-
-MAX_WAITING = 20
 
 
 @dataclass
@@ -21,17 +19,22 @@ class _Queue:
     length: int = 0
 
 
-# A queue lasts as long as a request stands in it.
-_queues = WeakValueDictionary[tuple[Worker, str], _Queue]()
+class FairQueue:
+    def __init__(self, worker: Worker, *, per_address: int) -> None:
+        self.worker, self._most = worker, per_address
+        # A queue lasts as long as a request stands in it.
+        self._queues = WeakValueDictionary[str, _Queue]()
 
-
-async def in_turn(worker: Worker, address: str, job: Callable[[*Ts], T], *args: *Ts) -> T:
-    queue = _queues.setdefault((worker, address), _Queue())
-    if queue.length >= MAX_WAITING:
-        raise Refused("busy")
-    queue.length += 1
-    try:
-        async with queue.turn:
-            return await worker.run(job, *args)
-    finally:
-        queue.length -= 1
+    async def run(self, address: str, job: Callable[[*Ts], T], *args: *Ts) -> T:
+        queue = self._queues.setdefault(address, _Queue())
+        if queue.length >= self._most:
+            raise Refused("busy")
+        queue.length += 1
+        try:
+            await take_turn(queue.turn, self.worker.wait_seconds)
+            try:
+                return await self.worker.run(job, *args)
+            finally:
+                queue.turn.release()
+        finally:
+            queue.length -= 1

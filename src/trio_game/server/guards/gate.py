@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from contextlib import ExitStack
 from typing import Protocol
 from urllib.parse import urlsplit
 
@@ -9,7 +10,9 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from trio_game.server.errors import error_response
-from trio_game.server.guards.rates import RateLimits, network_of
+from trio_game.server.guards.limiter import Limiter
+from trio_game.server.guards.rates import network_of
+from trio_game.server.guards.stalls import guarded_upload
 from trio_game.service.hall import Hall
 from trio_game.tables.errors import Refused
 
@@ -27,7 +30,7 @@ _HEADERS = [
 class Guarded(Protocol):
     ready: bool
     hall: Hall
-    requests: RateLimits
+    limiter: Limiter
 
 
 class Gate:
@@ -50,12 +53,18 @@ class Gate:
                 message["headers"] = [*message.get("headers", ()), *headers]
             await send(message)
 
-        try:
-            self._check(scope)
-        except Refused as error:
-            # A socket too, since a proxy goes by the status to try another server.
-            return await error_response(error)(scope, receive, send_confined)
-        return await self.app(scope, receive, send_confined)
+        limiter, address = self.server.limiter, network_of(scope.get("client"))
+        with ExitStack() as held:
+            try:
+                if scope["type"] == "http":
+                    held.enter_context(limiter.in_flight.holding(address, "too_fast"))
+                    receive = held.enter_context(guarded_upload(receive, limiter.uploads, address))
+                self._check(scope)
+            except Refused as error:
+                # A socket too, since a proxy goes by the status to try another server.
+                return await error_response(error)(scope, receive, send_confined)
+            sending = send if scope["type"] == "websocket" else send_confined
+            return await self.app(scope, receive, sending)
 
     def _check(self, scope: Scope) -> None:
         server, headers = self.server, Headers(scope=scope)
@@ -71,7 +80,7 @@ class Gate:
         if origin is not None and origin.lower() not in ours:
             raise Refused("bad_origin")
         counted = scope["path"].startswith(("/api/", "/ws/"))
-        if counted and not server.requests[network_of(scope.get("client"))].take():
+        if counted and not server.limiter.requests[network_of(scope.get("client"))].take():
             raise Refused("too_fast")
 
     def _is_ours(self, host: str, public: str | None) -> bool:

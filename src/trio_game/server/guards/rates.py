@@ -2,6 +2,7 @@
 
 import ipaddress
 import time
+from contextlib import suppress
 
 
 class RateLimit:
@@ -18,14 +19,14 @@ class RateLimit:
         self._left, self._at = min(self.burst, self._left + (now - self._at) * self.rate), now
         return self._left
 
-    def take(self) -> bool:
-        if self.left() < 1:
+    def take(self, amount: int = 1) -> bool:
+        if self.left() < amount:
             return False
-        self._left -= 1
+        self._left -= amount
         return True
 
-    def give_back(self) -> None:
-        self._left += 1
+    def give_back(self, amount: int = 1) -> None:
+        self._left += amount
 
 
 class RateLimits(dict[str, RateLimit]):
@@ -53,3 +54,12 @@ def network_of(client: tuple[str, int] | None) -> str:
     except ValueError:
         return host
     return str(address.ipv4_mapped or int(address) >> 64)
+
+
+def is_among(networks: list[str], host: str) -> bool:
+    """The networks are written as for `--trusted-proxy`."""
+    for network in networks:
+        with suppress(ValueError):
+            if network == "*" or ipaddress.ip_address(host) in ipaddress.ip_network(network):
+                return True
+    return False

@@ -4,7 +4,16 @@ from functools import reduce
 from operator import or_
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    create_model,
+)
+from pydantic_core import PydanticCustomError
 
 from trio_game.tables.errors import Refused
 from trio_game.tables.shapes import AidLevel, Ending, Pace
@@ -26,11 +35,17 @@ def command(*types: str, **keys: Any) -> Any:
     return shape(type=Literal[types], id=optional(Number | None), **keys)
 
 
+def _turn_seconds(seconds: int) -> int:
+    if seconds and not 5 <= seconds <= 600:
+        raise PydanticCustomError("range", "Input should be from 5 to 600, or 0 for no timer")
+    return seconds
+
+
 _RULES = shape(mode=Word, players=Number, teams=optional(bool))
 _OPTIONS = {
     "pace": optional(Pace),
     "show_ms": optional(Annotated[int, Field(ge=0, le=20_000)] | None),
-    "turn_seconds": optional(Literal[0] | Annotated[int, Field(ge=5, le=600)]),
+    "turn_seconds": optional(Annotated[int, AfterValidator(_turn_seconds)]),
     "confirm": optional(bool),
 }
 _SEAT: Any = shape(

@@ -1,17 +1,26 @@
 """The routes for lessons, replay, review, puzzles and history: `docs/protocol-learning.md`."""
 
 import datetime
-from typing import Annotated
+from collections.abc import Coroutine
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
+from trio_game.coach.reviewing import MAX_MOVES
 from trio_game.rules.reading import MAX_BYTES
 from trio_game.server.guards.identity import hashed, player_of, token_of
 from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import TAPS
-from trio_game.server.http.requests import count, counted_as_new_table, read_body, read_json
-from trio_game.server.state import hall_of, server_of
+from trio_game.server.http.requests import (
+    count,
+    counted_as_new_table,
+    counted_as_stored,
+    read_body,
+    read_json,
+    while_wanted,
+)
+from trio_game.server.state import hall_of, limiter_of
 from trio_game.service import backup, downloads, history, lessons, puzzles, records
 from trio_game.tables.shapes import AidLevel
 
@@ -25,6 +34,10 @@ async def _source(request: Request) -> records.Source:
         token = token_of(request)
         return await records.finished(hall_of(request), id, token and hashed(token))
     return records.Source(await read_body(request, MAX_BYTES))
+
+
+async def _reply(request: Request, work: Coroutine[Any, Any, object]) -> Response:
+    return JSONResponse(await while_wanted(request, work))
 
 
 def _saved_as(name: str) -> dict[str, str]:
@@ -56,14 +69,16 @@ async def replay(
     notes: bool = False,
 ) -> Response:
     asker, source = network_of(request.client), await _source(request)
-    return JSONResponse(await records.replay(hall_of(request), asker, source, seat, start, notes))
+    return await _reply(
+        request, records.replay(hall_of(request), asker, source, seat, start, notes)
+    )
 
 
 @router.get("/api/games/{id}/review")
 @router.post("/api/records/review")
 async def review(request: Request, seat: Seat = None) -> Response:
     asker, source = network_of(request.client), await _source(request)
-    return JSONResponse(await records.review(hall_of(request), asker, source, seat))
+    return await _reply(request, records.review(hall_of(request), asker, source, seat))
 
 
 @router.post("/api/games/{id}/retry")
@@ -77,20 +92,22 @@ async def retry(
 ) -> Response:
     hall, player = hall_of(request), player_of(request)
     asker, source = network_of(request.client), await _source(request)
-    with counted_as_new_table(request):
-        seated = await records.retry(
-            hall, asker, source, player, seat=seat, move=move, level=level, aid=aid
+    kept = counted_as_stored(limiter_of(request).retried_moves, request, min(move, MAX_MOVES))
+    with kept, counted_as_new_table(request) as opener:
+        seated = records.retry(
+            hall, asker, source, player, seat=seat, move=move, level=level, aid=aid, opener=opener
         )
-    return JSONResponse(seated)
+        return await _reply(request, seated)
 
 
 @router.post("/api/records/contents")
 async def contents(request: Request) -> Response:
     # Only a history can be larger than a record, and those are rationed.
     if int(request.headers.get("content-length", downloads.MAX_BYTES)) > MAX_BYTES:
-        count(server_of(request).loads, request)
+        count(limiter_of(request).loads, request)
     data = await read_body(request, downloads.MAX_BYTES)
-    return JSONResponse(await backup.contents(hall_of(request), network_of(request.client), data))
+    found = backup.contents(hall_of(request), network_of(request.client), data)
+    return Response(await while_wanted(request, found), media_type="application/json")
 
 
 @router.get("/api/puzzles/{id}")
@@ -103,9 +120,8 @@ async def puzzle(
     streak: Annotated[int, Query(ge=0)] = 0,
 ) -> Response:
     hall, asker = hall_of(request), network_of(request.client)
-    return JSONResponse(
-        await puzzles.pose(hall, asker, id, notes=notes, date=date, kind=kind, streak=streak)
-    )
+    posed = puzzles.pose(hall, asker, id, notes=notes, date=date, kind=kind, streak=streak)
+    return await _reply(request, posed)
 
 
 @router.post("/api/puzzles/{id}")
@@ -116,7 +132,9 @@ async def answer(request: Request, id: str, notes: bool = False) -> Response:
         await read_json(request, TAPS),
     )
     taps, give_up = asked.get("moves", []), asked.get("give_up", False)
-    return JSONResponse(await puzzles.answer(hall, asker, id, taps, give_up=give_up, notes=notes))
+    return await _reply(
+        request, puzzles.answer(hall, asker, id, taps, give_up=give_up, notes=notes)
+    )
 
 
 @router.get("/api/history")
@@ -127,7 +145,7 @@ async def games(request: Request, page: Annotated[int, Query(ge=0, le=10**6)] = 
 @router.get("/api/history/progress")
 async def progress(request: Request) -> Response:
     asker, player = network_of(request.client), player_of(request)
-    return JSONResponse(await history.how_it_goes(hall_of(request), asker, player))
+    return await _reply(request, history.how_it_goes(hall_of(request), asker, player))
 
 
 @router.get("/api/history/download")
@@ -139,9 +157,13 @@ async def download(request: Request) -> Response:
 @router.post("/api/history")
 async def load(request: Request) -> Response:
     asker, player = network_of(request.client), player_of(request)
-    count(server_of(request).loads, request)
+    count(limiter_of(request).loads, request)
     data = await read_body(request, downloads.MAX_BYTES)
-    return JSONResponse(await backup.load(hall_of(request), asker, player, data))
+    with counted_as_stored(limiter_of(request).loaded_bytes, request, len(data)) as limit:
+        loaded = await backup.load(hall_of(request), asker, player, data)
+    if not loaded["added"]:
+        limit.give_back(len(data))
+    return JSONResponse(loaded)
 
 
 @router.delete("/api/history")

@@ -18,7 +18,7 @@ from trio_game.server.guards.identity import (
 from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import JOIN, NEW_TABLE
 from trio_game.server.http.requests import counted_as_new_table, read_json
-from trio_game.server.state import hall_of, server_of
+from trio_game.server.state import hall_of, limiter_of, server_of
 from trio_game.service import lobby
 from trio_game.service.hall import is_id
 from trio_game.tables.errors import Refused
@@ -27,7 +27,9 @@ router = APIRouter()
 
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
-async def health() -> Response:
+async def health(request: Request) -> Response:
+    if not await server_of(request).health.can_save():
+        raise Refused("not_saved")
     return JSONResponse({"status": "ok"})
 
 
@@ -46,8 +48,8 @@ async def me(request: Request) -> Response:
 @router.post("/api/tables")
 async def new_table(request: Request) -> Response:
     player, asked = player_of(request), await read_json(request, NEW_TABLE)
-    with counted_as_new_table(request):
-        return JSONResponse(await lobby.new_table(hall_of(request), player, asked))
+    with counted_as_new_table(request) as opener:
+        return JSONResponse(await lobby.new_table(hall_of(request), player, asked, opener))
 
 
 @router.delete("/api/tables/{id}")
@@ -59,7 +61,7 @@ async def leave(request: Request, id: str) -> Response:
 async def join(request: Request) -> Response:
     player, asked = player_of(request), await read_json(request, JOIN)
     # Only wrong codes count, but once they are used up a right one must fail too.
-    guesses = server_of(request).guesses[network_of(request.client)]
+    guesses = limiter_of(request).guesses[network_of(request.client)]
     if guesses.left() < 1:
         raise Refused("too_many_guesses")
     try:

@@ -1,17 +1,21 @@
 """Reading a request within the server's limits."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn, TypeVar
 
 from fastapi import Request
 from pydantic import TypeAdapter
+from starlette.requests import ClientDisconnect
 
 from trio_game.rules import TrioError
 from trio_game.server.guards.rates import RateLimit, RateLimits, network_of
 from trio_game.server.guards.shapes import parse
-from trio_game.server.state import server_of
+from trio_game.server.state import limiter_of, server_of
 from trio_game.tables.errors import Refused
+
+T = TypeVar("T")
 
 
 async def read_body(request: Request, limit: int) -> bytes:
@@ -31,19 +35,50 @@ async def read_json(request: Request, shape: TypeAdapter[Any]) -> dict[str, Any]
     return parse(shape, await read_body(request, server_of(request).settings.limits.message_bytes))
 
 
-def count(limits: RateLimits, request: Request) -> RateLimit:
+async def while_wanted(request: Request, work: Coroutine[Any, Any, T]) -> T:
+    """Give the work up if the client goes. Not for a table's command, which must run to its end."""
+
+    async def gone() -> NoReturn:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        raise ClientDisconnect
+
+    tasks = asyncio.create_task(work), asyncio.create_task(gone())
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return next(task for task in tasks if task.done()).result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def count(
+    limits: RateLimits, request: Request, amount: int = 1, code: str = "too_fast"
+) -> RateLimit:
     """Hold the request against its address."""
     limit = limits[network_of(request.client)]
-    if not limit.take():
-        raise Refused("too_fast")
+    if not limit.take(amount):
+        raise Refused(code)
     return limit
 
 
 @contextmanager
-def counted_as_new_table(request: Request) -> Iterator[None]:
-    limit = count(server_of(request).openings, request)
+def counted_as_stored(limits: RateLimits, request: Request, amount: int) -> Iterator[RateLimit]:
+    limit = count(limits, request, amount, "too_many_today")
     try:
-        yield
+        yield limit
+    except TrioError:
+        limit.give_back(amount)
+        raise
+
+
+@contextmanager
+def counted_as_new_table(request: Request) -> Iterator[str]:
+    """Gives the table's opener."""
+    limiter = limiter_of(request)
+    limit = count(limiter.openings, request)
+    try:
+        yield limiter.mark(network_of(request.client))
     except TrioError as error:
         # A table that could not be set up has cost the store nothing.
         if error.code != "too_many_tables":

@@ -24,6 +24,9 @@ from trio_game.rules import TrioError
 from trio_game.server import metrics
 from trio_game.server.app import client_build, make_app
 from trio_game.server.guards.floods import FloodGuard
+from trio_game.server.guards.limiter import Limiter
+from trio_game.server.guards.rates import is_among
+from trio_game.server.guards.stalls import StallGuard, watched
 from trio_game.server.process import upkeep
 from trio_game.server.process.inviting import invite, own_url, say
 from trio_game.server.settings import USUAL_PORT, Settings
@@ -62,15 +65,17 @@ def serve(settings: Settings) -> None:
         if settings.browser:
             # The port is listening already, so the browser's request waits for the server.
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
-        run_app(make_app(server, upkeep.kept(server)), listener, settings)
+        run_app(make_app(server, upkeep.kept(server)), listener, settings, server.limiter)
 
 
-def run_app(app: ASGIApp, listener: socket.socket, settings: Settings) -> None:
+def run_app(app: ASGIApp, listener: socket.socket, settings: Settings, limiter: Limiter) -> None:
     """Uvicorn, on uvloop where that is installed."""
     proxied = settings.public_url or settings.share
     proxies = list(settings.trusted_proxies or (["127.0.0.1", "::1"] if proxied else []))
+    stall_guard = partial(StallGuard, limiter.connections, partial(is_among, proxies))
     config = uvicorn.Config(
-        app,
+        watched(app),
+        http=cast(type[asyncio.Protocol], stall_guard),
         log_config=None,
         access_log=False,
         server_header=False,

@@ -20,7 +20,8 @@ _SWEEP_SECONDS = 60.0
 async def kept(server: Server) -> AsyncIterator[None]:
     """Do the rounds while the server runs, and finish its writes when it stops."""
     if server.store.database.connection:
-        await _take_over(server)
+        with suppress(StoreError):  # The rounds try again.
+            await _take_over(server)
     rounds = asyncio.create_task(_rounds(server))
     yield
     rounds.cancel()
@@ -33,7 +34,6 @@ async def kept(server: Server) -> AsyncIterator[None]:
 
 async def _take_over(server: Server) -> None:
     """Start serving a database that this server has just acquired."""
-    await server.store.mark_running(time.time())
     server.hall.codes.tables = await server.store.codes()
     server.ready = True
 
@@ -53,7 +53,7 @@ async def _rounds(server: Server) -> None:
 
 async def _hold(server: Server) -> None:
     store, database = server.store, server.store.database
-    if server.ready and not await store.call(database.held):
+    if server.ready and not await store.held():
         log.warning("Lost %s: standing by until it is free again", database)
         server.ready = False
     if server.ready:
@@ -63,19 +63,17 @@ async def _hold(server: Server) -> None:
         close(TRY_AGAIN)
     if server.hall.doors:
         return
-    await store.call(database.release)
     with suppress(DatabaseError):
-        if await store.call(database.acquire):
+        if await store.acquire():
             await _take_over(server)
             log.warning("Took over %s", database)
 
 
 async def _sweep(server: Server, lifetime: float) -> None:
+    server.limiter.forget_idle()
     now = time.time()
     # A laptop that slept was down as well.
     await server.store.mark_running(now, usual_gap=2 * _SWEEP_SECONDS)
     await server.store.touch(list(server.hall.doors), now)
     for code in await server.store.expire(now - lifetime, server.hall.doors):
         server.hall.codes.tables.pop(code, None)
-    for limits in (server.guesses, server.openings, server.loads, server.requests):
-        limits.forget_full()

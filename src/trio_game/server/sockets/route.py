@@ -1,15 +1,12 @@
 """Who may open a socket, how much it may send, and how long it may be silent."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from starlette.websockets import WebSocket
 
 from trio_game.server.guards.identity import player_of
 from trio_game.server.guards.rates import RateLimit, network_of
 from trio_game.server.guards.shapes import MESSAGE, id_of, parse
-from trio_game.server.settings import Limits
 from trio_game.server.sockets.outbox import TRY_AGAIN, Outbox
 from trio_game.server.state import Server
 from trio_game.service.audience import Client
@@ -29,37 +26,24 @@ async def table_socket(server: Server, socket: WebSocket) -> None:
     client = Client("", outbox.send, outbox.close, watching=watch != "0")
     try:
         client.player = player_of(socket)
-        with _counted(server, outbox, network_of(socket.client)):
+        with server.limiter.sockets.holding(network_of(socket.client), "too_many_sockets"):
+            server.sockets.add(outbox.close)
             async with connect(server.hall, id, client) as connection:
-                await _listen(socket, outbox, client, connection, server.settings.limits)
+                await _listen(server, socket, outbox, client, connection)
     except Refused as error:
         client.refuse(error)
     except (StoreError, TimeoutError):
         outbox.close(TRY_AGAIN)
     finally:
+        server.sockets.discard(outbox.close)
         outbox.close(1000)
         await delivering
 
 
-@contextmanager
-def _counted(server: Server, outbox: Outbox, address: str) -> Iterator[None]:
-    limits, counts = server.settings.limits, server.sockets_by_address
-    if len(server.sockets) >= limits.sockets or counts[address] >= limits.sockets_per_address:
-        raise Refused("too_many_sockets")
-    server.sockets.add(outbox.close)
-    counts[address] += 1
-    try:
-        yield
-    finally:
-        server.sockets.remove(outbox.close)
-        counts[address] -= 1
-        if not counts[address]:
-            del counts[address]
-
-
 async def _listen(
-    socket: WebSocket, outbox: Outbox, client: Client, connection: Connection, limits: Limits
+    server: Server, socket: WebSocket, outbox: Outbox, client: Client, connection: Connection
 ) -> None:
+    limits, address = server.settings.limits, network_of(socket.client)
     rate = RateLimit(limits.messages_per_second, 2 * limits.messages_per_second)
     warnings, silence = RateLimit(1, 30), _SILENCE
     while True:
@@ -76,6 +60,8 @@ async def _listen(
             if len(data) > limits.message_bytes:
                 raise Refused("too_large", max=limits.message_bytes)
             message = parse(MESSAGE, data)
+            if message["type"] == "move" and not server.limiter.moves[address].take():
+                raise Refused("too_many_today")
         except Refused as error:
             client.send_error(error, id_of(data))
             continue

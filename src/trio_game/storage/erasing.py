@@ -1,0 +1,50 @@
+"""Erasing a player: their own games go, and the others keep no trace of them."""
+
+import sqlalchemy as sa
+
+from trio_game.storage import history
+from trio_game.storage.schema import (
+    game_seats,
+    games,
+    histories,
+    players,
+    table_players,
+    tables,
+    totals,
+)
+
+_BATCH = 50
+
+
+def own_games(db: sa.Connection, player: str) -> set[str]:
+    shared = sa.exists().where(game_seats.c.game == histories.c.game, game_seats.c.player != player)
+    return set(db.scalars(history.played_by(player).where(~shared)))
+
+
+def tables_with(db: sa.Connection, player: str) -> list[str]:
+    sitting = sa.select(table_players.c.table_id).where(table_players.c.player == player)
+    showing = sa.select(tables.c.id).where(tables.c.game.in_(history.played_by(player)))
+    return list(db.scalars(sa.union(sitting, showing)))
+
+
+def erase_some(db: sa.Connection, player: str) -> tuple[int, int] | None:
+    """How many games were deleted and how many unlinked, or `None` once nothing is left."""
+    newest = sa.select(histories.c.finished, histories.c.game).filter_by(player=player)
+    batch = db.execute(newest.order_by(*history.NEWEST_FIRST).limit(_BATCH)).all()
+    if not batch:
+        db.execute(totals.delete().filter_by(player=player))
+        db.execute(players.delete().filter_by(id=player))
+        return None
+    ids = [row.game for row in batch]
+    played = history.outcomes(db, ids)
+    own = {game.id for game in played if all(s.player in (player, None) for s in game.seats)}
+    # A table cannot be read without its game.
+    own -= set(db.scalars(sa.select(tables.c.game).where(tables.c.game.in_(own))))
+    history.count_in(db, {player: played}, -1)
+    entries = histories.delete().where(histories.c.finished >= batch[-1].finished)
+    db.execute(entries.where(histories.c.player == player, histories.c.game.in_(ids)))
+    db.execute(game_seats.delete().where(game_seats.c.game.in_(own)))
+    db.execute(games.delete().where(games.c.id.in_(own)))
+    seats = game_seats.update().where(game_seats.c.game.in_(ids), game_seats.c.player == player)
+    db.execute(seats.values(player=None, name=None))
+    return len(own), len(ids) - len(own)
