@@ -8,7 +8,6 @@ import subprocess
 import threading
 import time
 from collections import Counter
-from contextlib import contextmanager
 
 import pytest
 import sqlalchemy as sa
@@ -19,46 +18,17 @@ from alembic.migration import MigrationContext
 from websockets.exceptions import WebSocketException
 
 from tests.server.clients import Person, friends
-from tests.server.parts import eventually, postgres, status
-from tests.support import TRIO, Server, free_port
-from trio_game import Game, Rules
-from trio_game.storage import queries
+from tests.server.databases import opened, stored_moves
+from tests.server.parts import eventually, status
+from tests.support import TRIO, Server, free_port, posix_only
+from trio_game import SETUPS, Game, Rules
+from trio_game.service.store import StoredGame
+from trio_game.storage import history
 from trio_game.storage.database import Database
-from trio_game.storage.schema import metadata
+from trio_game.storage.schema import histories, metadata, totals
+from trio_game.tables.effects import Played
 
 UNLIMITED = "--limit=messages_per_second=100000"
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with postgres() as url:
-        yield url
-
-
-@pytest.fixture
-def postgresql(cluster):
-    with opened(cluster) as db:
-        db.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    return cluster
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database(request, tmp_path):
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/games.db"
-    return request.getfixturevalue("postgresql")
-
-
-@contextmanager
-def opened(url):
-    url = url.replace("postgresql:", "postgresql+psycopg:")
-    with sa.create_engine(url, poolclass=sa.NullPool).begin() as db:
-        yield db
-
-
-def stored_moves(url, table):
-    with opened(url) as db:
-        return [str(move) for move in queries.table(db, table).read()[1].moves]
 
 
 class Busy:
@@ -186,6 +156,65 @@ def test_the_second_migration_fills_in_each_games_setup_and_passes_over_damage(d
     assert Counter(map(tuple, rows)) == {("spicy", 6, True): 1009, (None, None, None): 1}
 
 
+def test_the_fourth_migration_counts_a_history_as_it_is_counted_in_play(database, tmp_path):
+    rng, games = random.Random(4), []
+    for number in range(120):
+        rules = rng.choice(SETUPS)
+        winners = rng.choice(rules.sides)
+        seats = tuple(
+            Played(who, who, None, at in winners, rng.random() < 0.3)
+            if (who := rng.choice(["Ana", "Ben", "casual", "sharp", "novice"])).istitle()
+            else Played(None, "Kiwi", who, at in winners, False)
+            for at in range(rules.players)
+        )
+        record = Game.deal(rules, seed=0).record().to_json()
+        games.append(StoredGame(str(number), rng.randrange(50), rng.random() < 0.2, record, seats))
+
+    def counted():
+        with opened(database) as db:
+            return [set(db.execute(sa.select(table))) for table in (histories, totals)]
+
+    def migrate():
+        held = Database(database, tmp_path)
+        assert held.acquire()
+        held.release()
+
+    migrate()
+    with opened(database) as db:
+        history.add_games(db, games)
+    in_play = counted()
+    with opened(database) as db:
+        for statement in (
+            "DROP TABLE histories",
+            "DROP TABLE totals",
+            "DROP INDEX ix_tables_opener",
+            "DROP INDEX ix_tables_game",
+            "ALTER TABLE tables DROP COLUMN opener",
+            "CREATE INDEX ix_game_seats_player ON game_seats (player)",
+            "UPDATE alembic_version SET version_num = '3'",
+        ):
+            db.exec_driver_sql(statement)
+    migrate()
+    assert counted() == in_play
+    assert len(in_play[1]) == 8
+
+
+def test_a_postgresql_database_in_sql_ascii_keeps_any_name(cluster):
+    with opened(cluster, isolation_level="AUTOCOMMIT") as db:
+        db.exec_driver_sql("CREATE DATABASE bytes ENCODING 'SQL_ASCII' TEMPLATE template0")
+    with Server("--database", cluster.removesuffix("postgres") + "bytes") as server:
+        ana = Person(server)
+        ana.page(ana.table()).do("rename", seat=0, name="Zoë 七")
+        assert ana.http.get("api/me").json()["name"] == "Zoë 七"
+
+
+def test_sqlite_is_asked_to_flush_the_drives_cache(tmp_path):
+    held = Database(None, tmp_path)
+    assert held.acquire()
+    assert held.connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+    held.release()
+
+
 def serve(*flags):
     line = [*TRIO, "serve", "--no-browser", "--port=0", *map(str, flags)]
     return subprocess.run(line, capture_output=True, text=True, timeout=60)
@@ -214,6 +243,7 @@ def test_a_database_that_cannot_be_used_is_named_and_left_alone(tmp_path):
     )
 
 
+@posix_only
 def test_a_standby_takes_over_when_the_first_loses_its_lock_or_dies(postgresql):
     with Server("--database", postgresql) as first:
         second = Server("--database", postgresql).start(wait=False)

@@ -58,6 +58,10 @@ def test_bad_requests_are_told_why(server):
     assert code_of(ana.create(start=True)) == "seats_open"
     assert code_of(ana.http.get("api/qr.svg?route=/t/x")) == "no_such_address"
     assert ana.page("nowhere").refusal == ana.page("%00").refusal == "no_such_table"
+    for method, path in [("GET", "api/nothing"), ("POST", "api/nothing"), ("PUT", "api/me")]:
+        assert code_of(ana.http.request(method, path)) == "no_such_route"
+    detail = ana.create(turn_seconds=3).json()["error"]["params"]["detail"]
+    assert detail == "options.turn_seconds: Input should be from 5 to 600, or 0 for no timer"
     page = ana.page(ana.table())
     assert page.refused("sit", name="x" * 3000) == "too_large"
     assert page.refused("sit", name="x" * 21) == "bad_name"

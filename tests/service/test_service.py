@@ -12,6 +12,7 @@ import pytest
 from tests.service.host import Full, first_legal, new_hall, new_table, page_at, settle
 from tests.support import ROOT
 from trio_game import Game, Record, Rules
+from trio_game.bots import make_bot
 from trio_game.service import backup, history, lobby, puzzles, records
 from trio_game.service.host import Clock, Thinker
 from trio_game.tables.errors import Refused
@@ -114,17 +115,33 @@ def test_a_move_that_the_store_refuses_is_undone_and_not_cued():
     asyncio.run(visit())
 
 
-def test_a_stand_in_moves_for_a_bot_that_fails():
-    class Broken(Thinker):
+def test_a_stand_in_moves_for_a_bot_that_fails_and_is_shown_as_one():
+    failed = set()
+
+    class Fickle(Thinker):
         outside_bots = ("mine",)
 
+        async def ask_outside(self, name, table, seed, view):
+            if len(view.events) % 3 == 0:
+                failed.add(len(view.events))
+                raise TimeoutError
+            return make_bot("sharp").choose(view)
+
     async def visit():
-        hall = new_hall(thinker=Broken())
+        hall = new_hall(thinker=Fickle())
         async with page_at(hall, await new_table(hall, "mine", "mine")) as page:
             await settle()
             assert (await page.play_out(first_legal))["winners"]
+        return [message for message in page.heard if message["type"] == "screen"]
 
-    asyncio.run(visit())
+    marked = set()
+    for screen in asyncio.run(visit()):
+        for cue in (cue for cue in screen["cue"] if cue["type"] == "reveal"):
+            status = screen["table"]["seats"][cue["seat"]]["status"]
+            assert cue.get("stand_in", False) == (cue["n"] in failed) == (status == "stand_in")
+            marked.add(cue["n"] in failed)
+    assert marked == {True, False}
+    assert {seat["status"] for seat in screen["table"]["seats"]} == {"here"}
 
 
 def test_advice_that_fails_is_still_answered():

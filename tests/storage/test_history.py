@@ -2,20 +2,23 @@
 
 import asyncio
 import json
+import threading
 from contextlib import ExitStack
 
 import pytest
+import sqlalchemy as sa
 
 from tests.release.stored import STORED, cut_to
 from tests.server.parts import postgres
 from trio_game import Game, Rules
 from trio_game.service import backup
+from trio_game.service import history as pages
 from trio_game.service.hall import Hall
 from trio_game.service.memory import MemoryStore
-from trio_game.service.store import Write
+from trio_game.service.store import StoredGame, Write
 from trio_game.storage.database import Database
 from trio_game.storage.store import SqlStore
-from trio_game.tables.effects import Dealt, Finished, Played
+from trio_game.tables.effects import Dealt, Finished, Named, Played
 
 
 class Awaited:
@@ -101,3 +104,74 @@ def test_a_released_download_loads_whole_and_once_for_each_player(history):
     assert cut_to(now, then) == then
     assert history.erase("Ben") == (len(then["games"]), 0)
     assert history.count("Ana") == len(then["games"])
+
+
+def many_games(player, count):
+    record = Game.deal(Rules(), seed=0).record().to_json()
+    seats = (
+        Played(player, player, None, True, False),
+        *[Played(None, "K", "sharp", False, False)] * 2,
+    )
+    return [StoredGame(f"{player}{n}", n, False, record, seats) for n in range(count)]
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    database = Database(None, tmp_path)
+    database.acquire()
+    store = SqlStore(database, lambda seconds: None)
+    yield store
+    asyncio.run(store.close())
+
+
+def test_a_page_takes_as_many_steps_at_10000_games_as_at_100(sqlite):
+    steps = []
+
+    def count_steps(driver, _):
+        driver.set_progress_handler(lambda: steps.append(1), 1)
+
+    async def cost(player, count):
+        await sqlite.add_games(many_games(player, count))
+        await pages.games(Hall(sqlite), player)
+        steps.clear()
+        page = await pages.games(Hall(sqlite), player)
+        await sqlite.games_of(player, 30, unaided=True)
+        assert (page["total"], page["games"][0]["finished"]) == (count, count - 1)
+        assert page["levels"] == [{"level": "sharp", "games": count, "wins": count}]
+        return len(steps)
+
+    sa.event.listen(sa.pool.Pool, "connect", count_steps)
+    try:
+        few, many = asyncio.run(cost("Ana", 100)), asyncio.run(cost("Ben", 10_000))
+    finally:
+        sa.event.remove(sa.pool.Pool, "connect", count_steps)
+    assert 0 < many < 1.1 * few
+
+
+def test_moves_are_stored_while_a_history_is_erased_and_it_adds_up_meanwhile(sqlite):
+    async def erase_and_write():
+        await sqlite.add_games(many_games("Ana", 1000))
+        erasing, left = asyncio.create_task(sqlite.erase("Ana")), []
+        while not erasing.done():
+            await sqlite.write(Write("", [Named("Ben", "Ben")]))
+            left.append(await sqlite.count("Ana"))
+        assert await erasing == (1000, 0)
+        assert (await sqlite.against_bots("Ana"), await sqlite.ids_of("Ana")) == ([], [])
+        return left
+
+    assert len(set(asyncio.run(erase_and_write()))) > 10
+
+
+def test_a_read_does_not_wait_for_a_write(sqlite):
+    async def read_meanwhile():
+        await sqlite.add_games(many_games("Ana", 3))
+        read = threading.Event()
+        sa.event.listen(sqlite.database.connection, "commit", lambda _: read.wait(8))
+        writing = asyncio.create_task(sqlite.write(Write("", [Named("Ana", "Ana")])))
+        await asyncio.sleep(0.05)
+        assert (await sqlite.count("Ana"), await sqlite.name_of("Ana")) == (3, None)
+        read.set()
+        await writing
+        assert await sqlite.name_of("Ana") == "Ana"
+
+    asyncio.run(read_meanwhile())
