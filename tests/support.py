@@ -18,6 +18,10 @@ from trio_game import Game
 ROOT = Path(__file__).parent.parent
 TRIO = [sys.executable, "-m", "trio_game"]
 
+posix_only = pytest.mark.skipif(
+    os.name != "posix", reason="needs POSIX signals, permissions, terminals or scripts"
+)
+
 
 def missing(what, how):
     """Skip for want of a program. CI must have them all, so there it is a failure."""

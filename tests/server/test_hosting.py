@@ -4,7 +4,6 @@ import os
 import re
 import socket
 import subprocess
-import sys
 from contextlib import ExitStack, suppress
 from importlib.util import find_spec
 from types import SimpleNamespace
@@ -84,28 +83,6 @@ def test_lan_prints_the_home_address_and_its_qr_code(monkeypatch, capsys):
     segno.make(hall.address, error="l", micro=False).terminal(compact=True, border=2)
     assert capsys.readouterr().out in printed
     assert f"Friends can join at {hall.address}" in printed
-
-
-def test_share_reads_the_address_from_a_stand_in_for_cloudflared(tmp_path):
-    address = "https://some-made-up-words.trycloudflare.com"
-    (tmp_path / "cloudflared").write_text(
-        f"#!{sys.executable}\nimport sys, time\n"
-        f"print('INF Requesting one from https://api.trycloudflare.com/tunnel', file=sys.stderr)\n"
-        f"print('INF |  {address}  |', file=sys.stderr)\ntime.sleep(300)\n"
-    )
-    (tmp_path / "cloudflared").chmod(0o755)
-    with Server("--share", env={"PATH": str(tmp_path)}) as server:
-        [tunnel] = psutil.Process(server.process.pid).children()
-        assert tunnel.cmdline()[-2:] == ["--url", server.url.rstrip("/")]
-        headers = {"Host": address.removeprefix("https://"), "Origin": address}
-        reply = httpx.get(server.url + "api/me", headers=headers, trust_env=False)
-        assert reply.json()["address"] == address + "/"
-        assert "Secure" in reply.headers["set-cookie"]
-        assert server.stop() == 0
-        assert not tunnel.is_running()
-        server.start()
-        psutil.Process(server.process.pid).children()[0].terminate()
-        eventually(lambda: Person(server).me["address"] is None)
 
 
 def test_behind_nginx_under_a_sub_path_as_the_manual_sets_it_up(tmp_path):

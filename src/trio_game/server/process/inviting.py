@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import segno
 
 from trio_game.server.process import reach
+from trio_game.server.process.tunnel import Tunnel
 from trio_game.service.hall import Hall
 
 log = logging.getLogger("trio")
@@ -31,12 +32,13 @@ def invite(hall: Hall, listener: socket.socket, here: str, tunnels: ExitStack | 
     bound, others = ipaddress.ip_address(listener.getsockname()[0]), []
     if tunnels:
 
-        def closed() -> None:
+        def closed(reason: str) -> None:
             hall.address = None
-            log.warning("The tunnel has closed. Start again with --share for a new one")
+            log.warning("The tunnel has closed: start again for a new one. %s", reason)
 
-        tunnel = reach.Tunnel(here, closed)
+        tunnel = Tunnel(here, closed)
         tunnels.callback(tunnel.close)
+        say("Opening a tunnel. Cloudflare limits it to 200 requests at once.")
         hall.address = tunnel.address()
     elif hall.address is None and not bound.is_loopback:
         hosts = reach.home_addresses(reach.interfaces()) if bound.is_unspecified else [str(bound)]
