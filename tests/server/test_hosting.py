@@ -1,10 +1,11 @@
 """Ports, addresses, proxies, tunnels and metrics. Nothing here leaves loopback."""
 
+import io
 import os
 import re
 import socket
 import subprocess
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, redirect_stdout, suppress
 from importlib.util import find_spec
 from types import SimpleNamespace
 
@@ -12,10 +13,12 @@ import httpx
 import psutil
 import pytest
 import segno
+from rich.console import Console
+from rich.text import Text
 
 from tests.server.clients import Person, friends
 from tests.server.parts import eventually, nginx, status
-from tests.support import ROOT, TRIO, Server, free_port
+from tests.support import ROOT, TRIO, Server, free_port, posix_only
 from trio_game.server.process import inviting, reach
 from trio_game.server.settings import USUAL_PORT
 
@@ -66,7 +69,59 @@ def test_a_bad_setting_is_explained(tmp_path, flags, cause):
     assert (done.returncode, cause in done.stderr, done.stderr.count("\n")) == (2, True, 1)
 
 
-def test_lan_prints_the_home_address_and_its_qr_code(monkeypatch, capsys):
+class Terminal(io.TextIOWrapper):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def invited(monkeypatch):
+    """What `--lan` prints to a kind of stream."""
+    for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "COLORTERM"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+
+    def printed(kind, encoding="utf-8"):
+        listener = SimpleNamespace(getsockname=lambda: ("10.0.0.7", 8777))
+        with redirect_stdout(kind(io.BytesIO(), encoding)) as out:
+            inviting.invite(SimpleNamespace(address=None), listener, "", None)
+            out.seek(0)
+            return out.read().splitlines()
+
+    return printed
+
+
+def dark_squares(lines, light):
+    """What a camera sees where the terminal's own background is light, or dark."""
+    rows, console = [], Console()
+    for text in map(Text.from_ansi, lines):
+        halves = []
+        for at, char in enumerate(text.plain):
+            style = text.get_style_at_offset(console, at)
+            ink = max(style.color.get_truecolor()) < 128 if style.color else light
+            paper = max(style.bgcolor.get_truecolor()) < 128 if style.bgcolor else not light
+            halves.append([ink if char in blocks else paper for blocks in ("▀█", "▄█")])
+        rows += map(list, zip(*halves, strict=True))
+    return rows
+
+
+@posix_only
+@pytest.mark.parametrize("light", [True, False], ids=["light", "dark"])
+@pytest.mark.parametrize(("encoding", "size"), [("utf-8", 1), ("ascii", 2)])
+def test_the_qr_code_is_dark_on_light_on_any_background(invited, light, encoding, size):
+    said, *picture = invited(Terminal, encoding)
+    code = segno.make(said.split()[-1], error="l", micro=False)
+    wanted = [list(map(bool, row)) for row in code.matrix_iter(scale=size, border=2)]
+    assert dark_squares(picture, light)[: len(wanted)] == wanted
+
+
+def test_a_log_or_a_terminal_without_colours_gets_the_address_alone(invited, monkeypatch):
+    assert invited(io.TextIOWrapper) == ["Friends can join at http://10.0.0.7:8777/"]
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert len(invited(Terminal)) == 1
+
+
+def test_lan_prints_the_home_address(monkeypatch, capsys):
     found = [
         ("lo", "127.0.0.1"),
         ("docker0", "172.17.0.1"),
@@ -80,8 +135,6 @@ def test_lan_prints_the_home_address_and_its_qr_code(monkeypatch, capsys):
     inviting.invite(hall, SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8777)), "", None)
     printed = capsys.readouterr().out
     assert hall.address == "http://10.0.0.7:8777/"
-    segno.make(hall.address, error="l", micro=False).terminal(compact=True, border=2)
-    assert capsys.readouterr().out in printed
     assert f"Friends can join at {hall.address}" in printed
 
 

@@ -3,7 +3,6 @@
 import ipaddress
 import logging
 import socket
-import sys
 from contextlib import ExitStack
 
 import segno
@@ -50,8 +49,28 @@ def invite(hall: Hall, listener: socket.socket, here: str, tunnels: ExitStack | 
     say(f"Friends can join at {hall.address}")
     if others:
         say(f"If that fails, give --public-url one of: {' '.join(others)}")
-    code = segno.make(hall.address, error="l", micro=False)
-    # Half blocks make it small enough for any window, where the terminal has them.
-    code.terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
-    sys.stdout.flush()
-    return None
+    return show_qr_code(hall.address)
+
+
+def show_qr_code(text: str) -> None:
+    """Black on white, whatever the terminal's colours. Where none can be set, draw nothing."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console()
+    if console.color_system is None or console.no_color:
+        return
+    code = segno.make(text, error="l", micro=False)
+    rows = [
+        ["#000000" if dark else "#ffffff" for dark in row] for row in code.matrix_iter(border=2)
+    ]
+    if console.options.ascii_only:
+        lines = [[("  ", f"on {colour}") for colour in row] for row in rows]
+    else:
+        # Half blocks make it small enough for any window.
+        pairs = zip(rows[::2], [*rows[1::2], rows[0]], strict=True)
+        lines = [
+            [("▄", f"{low} on {high}") for high, low in zip(*pair, strict=True)] for pair in pairs
+        ]
+    for line in lines:
+        console.print(Text.assemble(*line), soft_wrap=True)
