@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -50,6 +51,27 @@ def test_a_forfeit_can_be_replayed_and_its_text_stays_text(tmp_path):
     page = (tmp_path / "r.html").read_text()
     assert "&lt;b&gt;" in page
     assert "<b>" not in page
+
+
+def test_no_control_or_direction_character_of_a_bot_is_passed_on(tmp_path, capsys):
+    marks, spelt = "\x1b[2J\x07\x9b\u202e\u2066", r"\x1b[2J\x07\x9b\u202e\u2066"
+    (bot := tmp_path / "bot.py").write_text(
+        f"import os\nos.write(2, {f'one{marks}'.encode()} + b'\\ntwo')\n"
+        f"os.write(1, {f'move{marks}'.encode()} + b'\\n')\n"
+    )
+    name = f'cmd:"{sys.executable}" "{bot}" name{marks}'
+    flags = "--mode", "nana", "--games", 2, "--report", tmp_path / "r.html"
+    _, summary, _ = trio_here(capsys, "arena", "sharp", name, *flags)
+    page = (tmp_path / "r.html").read_text("utf-8")
+    _, as_json, _ = trio_here(capsys, "arena", "sharp", name, *flags, "--json")
+    _, _, refusal = trio_here(capsys, "arena", "sharp", f"cmd:absent{marks}", *flags)
+    for text in (summary, page, as_json, refusal):
+        assert text
+        assert text.replace("\n", "").isprintable()
+    for text in (summary, page):
+        assert all(f"{part}{spelt}" in text for part in ("name", "move", "one"))
+    assert f"one{spelt}\ntwo" in page
+    assert json.loads(as_json)["bots"][1]["name"] == name
 
 
 @pytest.mark.parametrize(

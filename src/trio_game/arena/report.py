@@ -7,6 +7,7 @@ from typing import Any
 from trio_game.arena.match import Match
 from trio_game.arena.plots import bars, histogram, spans
 from trio_game.arena.statistics import Share
+from trio_game.words import safe
 
 Json = dict[str, Any]
 Counts = dict[int, int]
@@ -49,7 +50,7 @@ def page(match: Match, result: Json, lengths: Counts, claims: dict[int, Counts])
     """`result` is what `--json` prints. The plots also need the counts, which it leaves out."""
     title = f"Trio arena: {match.rules}"
     stopped = f" of {match.games:,}, stopped early" if result["interrupted"] else ""
-    html = f"""<!doctype html>
+    return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -61,11 +62,23 @@ def page(match: Match, result: Json, lengths: Counts, claims: dict[int, Counts])
 Each deal was played {len(match.bots)} times with the bots rotated, and the 95% intervals allow for
 that.</p>
 <main>
-{"".join(_sections(result, lengths, claims))}</main>
+{"".join(_sections(_printable(result), lengths, claims))}</main>
 </html>
 """
-    # A file's name may hold bytes that are no text.
-    return html.encode(errors="replace").decode()
+
+
+def _printable(result: Json) -> Json:
+    """With control and direction characters spelt out, in all the text that bots supply."""
+
+    def lines(text: str) -> str:
+        return "\n".join(safe(line.expandtabs()) for line in text.splitlines())
+
+    bots = [bot | {"name": safe(bot["name"])} for bot in result["bots"]]
+    failures = [
+        one | {"reason": safe(one["reason"]), "stderr": lines(one["stderr"])}
+        for one in result["failures"]
+    ]
+    return result | {"bots": bots, "failures": failures}
 
 
 def _sections(result: Json, lengths: Counts, claims: dict[int, Counts]) -> list[str]:
