@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import socket
 import subprocess
 import sys
@@ -26,6 +27,13 @@ posix_only = pytest.mark.skipif(
 def missing(what, how):
     """Skip for want of a program. CI must have them all, so there it is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}: {how}")
+
+
+def from_the_manual(page, holding):
+    """The one block of code on that page that holds this text."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    [block] = [code for code in re.findall(r"```\w+\n(.*?)```", text, re.S) if holding in code]
+    return block
 
 
 def cases(name):

@@ -14,6 +14,7 @@ __all__ = ["main"]
 # In the order of --help. These files import what is heavy inside their functions.
 _COMMANDS = (
     "serve",
+    "backup",
     "play",
     "site",
     "replay",

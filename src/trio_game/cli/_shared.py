@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
@@ -52,6 +53,12 @@ class Filed(NamedTuple):
     game: Game
     yours: tuple[int, ...] = ()
     stood_in: frozenset[int] = frozenset()
+
+
+def data_folder(given: Path | None) -> Path:
+    import platformdirs
+
+    return (given or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser()
 
 
 def read_words(language: str) -> Words:
