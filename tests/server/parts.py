@@ -1,4 +1,4 @@
-"""A real PostgreSQL and a real nginx, started on loopback for one test."""
+"""A real PostgreSQL, started on loopback for one test."""
 
 import os
 import shutil
@@ -61,23 +61,3 @@ def postgres():
             yield f"postgresql://trio@127.0.0.1:{port}/postgres"
         finally:
             run("pg_ctl", "stop", "-m", "immediate")
-
-
-@contextmanager
-def nginx(folder, port, location):
-    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if program is None:
-        missing("nginx", "apt-get install nginx-light, or brew install nginx")
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}}\n"
-        f"http {{ access_log off; {scratch} server {{ listen 127.0.0.1:{port};\n{location} }} }}"
-    )
-    process = subprocess.Popen([program, "-e", "stderr", "-c", folder / "nginx.conf"])
-    try:
-        eventually(lambda: status(f"http://127.0.0.1:{port}/"))
-        yield
-    finally:
-        process.terminate()
-        process.wait()

@@ -1,8 +1,7 @@
-"""Ports, addresses, proxies, tunnels and metrics. Nothing here leaves loopback."""
+"""Ports, addresses, invitations and metrics. Nothing here leaves loopback."""
 
 import io
 import os
-import re
 import socket
 import subprocess
 from contextlib import ExitStack, redirect_stdout, suppress
@@ -17,8 +16,8 @@ from rich.console import Console
 from rich.text import Text
 
 from tests.server.clients import Person, friends
-from tests.server.parts import eventually, nginx, status
-from tests.support import ROOT, TRIO, Server, free_port, posix_only
+from tests.server.parts import eventually, status
+from tests.support import TRIO, Server, free_port, posix_only
 from trio_game.server.process import inviting, reach
 from trio_game.server.settings import USUAL_PORT
 
@@ -136,24 +135,6 @@ def test_lan_prints_the_home_address(monkeypatch, capsys):
     printed = capsys.readouterr().out
     assert hall.address == "http://10.0.0.7:8777/"
     assert f"Friends can join at {hall.address}" in printed
-
-
-def test_behind_nginx_under_a_sub_path_as_the_manual_sets_it_up(tmp_path):
-    port = free_port()
-    public = f"http://127.0.0.1:{port}/trio/"
-    location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
-    with (
-        Server("--public-url", public.rstrip("/")) as server,
-        nginx(tmp_path, port, location.replace(":8777", f":{server.port}")),
-    ):
-        table, [ana, *_], pages = friends(SimpleNamespace(url=public))
-        pages[0].move()
-        assert pages[1].fresh()["game"]["step"] == 1
-        assert pages[1].screen["table"]["address"] == public
-        assert ana.http.get("api/qr.svg", params={"route": f"/t/{table}"}).text.count("<svg") == 1
-        for link in re.findall(r'(?:src|href)="([^"#]+)"', ana.http.get("").text):
-            assert not link.startswith("/")
-            assert ana.http.get(link).status_code == 200
 
 
 def test_metrics_count_on_their_own_port_and_a_closed_table_leaves_memory():

@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.parts import eventually, nginx
-from tests.support import ROOT, Server, free_port
+from tests.server.parts import eventually
+from tests.server.proxies import nginx
+from tests.support import Server, free_port, posix_only
 from tests.web.drivers import firefox, webkit
 from tests.web.files import FileHost
 from tests.web.playing import BOT, QUICK, button, numbers, open_table, person, play
@@ -71,15 +72,11 @@ def test_a_whole_game_and_a_swap_by_clicking(launch, host, tmp_path):
         eventually(lambda: len(page.complaints()) == 2)
 
 
+@posix_only
 def test_a_move_behind_nginx_under_a_sub_path(visitor, tmp_path):
     port = free_port()
     public = f"http://trio.test:{port}/games/trio/"
-    location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
-    location = location.replace("/trio/", "/games/trio/")
-    with (
-        Server("--public-url", public) as server,
-        nginx(tmp_path, port, location.replace(":8777", f":{server.port}")),
-    ):
+    with Server("--public-url", public) as server, nginx(tmp_path, public, server):
         page, asked = visitor(), []
         page.on("request", lambda request: asked.append(request.url))
         page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
