@@ -12,12 +12,12 @@ import httpx
 import pytest
 
 from tests.server.clients import Person
-from tests.support import ROOT, Server, missing
+from tests.support import ROOT, Server, missing, posix_only
 from trio_game import Game, Rules
 
 UV = [sys.executable, "-m", "uv"]
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="the scripts need a POSIX shell")
+pytestmark = posix_only
 
 
 def run(*command, **options):

@@ -8,7 +8,7 @@ import pytest
 from tests.arena import entrants
 from tests.arena.entrants import command
 from tests.arena.processes import has_ended
-from tests.support import ROOT
+from tests.support import ROOT, posix_only
 from trio_game import Game, Rules, TrioError, read_request
 from trio_game.arena import BotError, Match, load_bot, run_match
 
@@ -55,6 +55,7 @@ def test_a_failure_forfeits_that_game_and_the_match_goes_on(act, kind, reason):
     assert len(forfeit.stderr) < 5000
 
 
+@posix_only
 def test_a_bot_that_hangs_is_ended_with_its_children(log):
     with load_bot(command("hang"), timeout=0.5) as bot, pytest.raises(BotError) as failure:
         bot.choose(VIEW)

@@ -13,7 +13,7 @@ import pytest
 from tests.arena import entrants
 from tests.arena.processes import eventually, has_ended
 from tests.cli.running import trio, trio_here
-from tests.support import TRIO
+from tests.support import TRIO, posix_only
 
 CRASH = f"{entrants.__file__}:Crash"
 
@@ -109,6 +109,7 @@ def start(*args, **options):
         signal.signal(signal.SIGINT, before)
 
 
+@posix_only
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_prints_what_it_has(jobs, tmp_path):
     arena = start("sharp", "casual", "--jobs", jobs, "--json", "--records", tmp_path)
@@ -121,6 +122,7 @@ def test_ctrl_c_prints_what_it_has(jobs, tmp_path):
     assert err == f"trio: stopped after {result['games']} of 1,000,000,000 games\n"
 
 
+@posix_only
 @pytest.mark.parametrize(("jobs", "stop"), [(1, signal.SIGTERM), (2, signal.SIGINT)])
 def test_stopping_leaves_no_bot_running(jobs, stop, tmp_path):
     (log := tmp_path / "log").touch()
@@ -132,6 +134,7 @@ def test_stopping_leaves_no_bot_running(jobs, stop, tmp_path):
     assert all(has_ended(int(pid)) for pid in log.read_text().split())
 
 
+@posix_only
 def test_a_terminal_gets_a_progress_bar():
     screen, terminal = os.openpty()
     arena = start("sharp", "casual", stderr=terminal, env={**os.environ, "TERM": "xterm"})

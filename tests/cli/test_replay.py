@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from tests.cli.running import trio, trio_here
-from tests.support import TRIO, cases
+from tests.support import TRIO, cases, posix_only
 from trio_game import Game, Move, Rules
 
 RECORD = Game(
@@ -71,7 +71,12 @@ def test_names_stay_text_on_any_terminal():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("absent.json", "No such file"), (".", "directory"), ("big.json", "4 MiB")]
+    ("name", "cause"),
+    [
+        ("absent.json", "No such file"),
+        pytest.param(".", "directory", marks=posix_only),
+        ("big.json", "4 MiB"),
+    ],
 )
 def test_a_file_that_cannot_be_read(name, cause, tmp_path, capsys):
     (tmp_path / "big.json").write_bytes(b" " * 5_000_000)
@@ -81,6 +86,7 @@ def test_a_file_that_cannot_be_read(name, cause, tmp_path, capsys):
     assert cause in err
 
 
+@posix_only
 def test_a_closed_pipe_ends_it_quietly(tmp_path):
     RECORD.save(tmp_path / "game.json")
     reader, writer = os.pipe()

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.support import posix_only
 from trio_game.kernel.cache import sources_hash
 
 SCRIPT = """
@@ -62,8 +63,8 @@ def test_a_damaged_cache_is_made_again(tmp_path, kind, damage):
     assert run(tmp_path)[:2] == ["0", "1"]
 
 
+@posix_only
 def test_it_runs_when_the_disk_fills_up(tmp_path):
-    pytest.importorskip("resource")
     no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     assert run(tmp_path, no_room)[:2] == ["0", "0"]
 

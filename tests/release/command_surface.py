@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import typer
 
+from tests.arena import entrants
 from tests.release.shapes import shape
 from tests.release.stored import finished_games
 from tests.support import ROOT
@@ -65,7 +66,7 @@ def json_output():
                     yield from shape("bot request", request)
             for seat in (), ("--seat", 1):
                 yield from shape("trio review --json", printed("review", file, *seat))
-    for rival in ("novice", "cmd:false"):
+    for rival in ("novice", entrants.command("exit")):
         result = printed("arena", "sharp", rival, "--mode=nana", "--games=4", "--seed=1")
         yield from shape("trio arena --json", result)
 

@@ -9,6 +9,7 @@ import pettingzoo
 import pyspiel
 
 import trio_game as trio
+from tests.arena import entrants
 from tests.support import cases
 from trio_game import arena, bots, envs, odds
 
@@ -76,7 +77,7 @@ def samples():
     game = trio.Game.deal(trio.Rules(), seed=1, first=0)
     (reveal,) = game.play("low 1")
     view = game.view(0)
-    match = arena.Match(["sharp", "cmd:false"], mode="nana", games=2, seed=1)
+    match = arena.Match(["sharp", entrants.command("exit")], mode="nana", games=2, seed=1)
     result = arena.run_match(match)
     for sample, documented in [
         (game.rules, "mode players teams numbers hand_size table_size sides"),

@@ -33,6 +33,7 @@ def test_it_runs_on_uvloop_where_that_is_installed(server):
     assert loaded == bool(find_spec("uvloop"))
 
 
+@posix_only
 def test_a_bare_trio_finds_a_free_port_and_opens_the_browser_there(tmp_path):
     browser = tmp_path / "browser"
     browser.write_text(

@@ -7,7 +7,7 @@ import time
 import psutil
 
 from tests.server.clients import Person, friends
-from tests.support import Server
+from tests.support import Server, posix_only
 from trio_game import Game, Record
 
 
@@ -133,6 +133,7 @@ def test_a_silent_socket_is_dropped_unless_it_said_that_it_is_hidden(server):
     assert ana.fresh()["table"]["seats"][1]["status"] == "here"
 
 
+@posix_only
 def test_a_restart_resumes_the_game_and_its_show():
     with Server() as server:
         ana = Person(server)

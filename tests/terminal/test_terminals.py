@@ -14,9 +14,11 @@ import psutil
 import pytest
 
 from tests.arena.entrants import command
-from tests.support import TRIO, missing
+from tests.support import TRIO, missing, posix_only
 from tests.terminal.sittings import RECORD, saved
 from tests.terminal.test_bots import ENTRANTS
+
+pytestmark = posix_only
 
 
 class Terminal:
@@ -122,16 +124,16 @@ def test_plain_is_english_whatever_the_locale(terminal):
 
 
 @pytest.mark.parametrize(
-    ("bot", "flags", "before", "number"),
+    ("bot", "flags", "before", "stop"),
     [
-        (f"{ENTRANTS}:Hang", [], "", signal.SIGHUP),
+        (f"{ENTRANTS}:Hang", [], "", "SIGHUP"),
         (f"{ENTRANTS}:Hang", [], "trap '' HUP;", None),
-        (f"{ENTRANTS}:Hang", ["--plain"], "", signal.SIGTERM),
-        (command("hang"), ["--plain"], "", signal.SIGHUP),
+        (f"{ENTRANTS}:Hang", ["--plain"], "", "SIGTERM"),
+        (command("hang"), ["--plain"], "", "SIGHUP"),
     ],
     ids=["hangup", "hangup ignored", "plain terminated", "plain hangup with a command"],
 )
-def test_a_bot_that_hangs_ends_with_the_game(terminal, bot, flags, before, number):
+def test_a_bot_that_hangs_ends_with_the_game(terminal, bot, flags, before, stop):
     (log := terminal.data / "spy.log").touch()
     terminal.play(
         "--bot", f"x={bot}", "--pace", "fast", *flags, env=[f"SPY_LOG={log}"], before=before
@@ -144,7 +146,7 @@ def test_a_bot_that_hangs_ends_with_the_game(terminal, bot, flags, before, numbe
         time.sleep(0.03)
     bots = [psutil.Process(int(pid)) for pid in log.read_text().split()]
     (trio,) = psutil.Process(int(terminal.tmux("display", "-p", "#{pane_pid}"))).children()
-    trio.send_signal(number) if number else terminal.tmux("kill-server")
+    trio.send_signal(signal.Signals[stop]) if stop else terminal.tmux("kill-server")
     _, alive = psutil.wait_procs([trio, *bots], timeout=10)
     for process in alive:
         process.kill()

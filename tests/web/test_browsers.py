@@ -42,6 +42,7 @@ def deal(page, mode, players, *, teams=False):
     assert not page.evaluate(_SCROLLS)
 
 
+@posix_only
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_a_whole_game_and_a_swap_by_clicking(launch, host, tmp_path):
     with launch(tmp_path) as page:
