@@ -39,6 +39,14 @@ BotLoadTime = Annotated[
     ),
 ]
 
+Data = Annotated[
+    Path | None,
+    Option(envvar="TRIO_DATA", metavar="DIR", help="Default: your user's data folder."),
+]
+DatabaseUrl = Annotated[
+    str | None,
+    Option(envvar="TRIO_DATABASE", metavar="URL", help="postgresql://… in place of SQLite."),
+]
 GameNumber = Annotated[
     int | None,
     Option("--game", min=1, metavar="N", help="Only this game of a download; 1 is the newest."),

@@ -4,9 +4,9 @@ import signal
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
-from trio_game.cli._shared import data_folder
+from trio_game.cli._shared import Data, DatabaseUrl, data_folder
 from trio_game.words import safe
 
 
@@ -14,14 +14,8 @@ def command(
     file: Annotated[
         Path, Argument(metavar="FILE", help="Replaced only once the new copy is whole.")
     ],
-    data: Annotated[
-        Path | None,
-        Option(envvar="TRIO_DATA", metavar="DIR", help="Default: your user's data folder."),
-    ] = None,
-    database: Annotated[
-        str | None,
-        Option(envvar="TRIO_DATABASE", metavar="URL", help="postgresql://… in place of SQLite."),
-    ] = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
 ) -> None:
     """Copy the server's database to a file, even while it runs."""
     from trio_game.storage.backup import back_up
