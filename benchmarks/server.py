@@ -1,6 +1,6 @@
 """Real games over loopback, with durable writes and heartbeats, beside a bare relay on that stack.
 
-The server has one core, its writer thread included, and the simulated pages have another.
+The server has one core, its threads and workers included, and the simulated pages have another.
 """
 
 import argparse
@@ -15,16 +15,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
+from itertools import starmap
 from pathlib import Path
 
 import psutil
-from players import Table, hold, new_token, saturate
+from players import Delays, RealTable, Table, saturate
 
 from trio_game.server.process.running import allow_many_sockets
 
 BUSY_TABLES = 100
+SETTLING_SECONDS = 30
 # All of the load comes from one address, which the usual limits are there to stop.
 LIFTED = (
     "sockets",
@@ -32,12 +34,8 @@ LIFTED = (
     "new_tables_per_minute",
     "requests_per_second",
     "messages_per_second",
+    "tables_per_address",
 )
-NEW_TABLE = {
-    "rules": {"mode": "simple", "players": 4},
-    "seats": [{"kind": "person", "name": "Host"}, *[{"kind": "open"}] * 3],
-    "options": {"show_ms": 0},
-}
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 
 
@@ -51,9 +49,9 @@ def request(port: int, path: str, body: object = None, token: str = "") -> bytes
 
 @asynccontextmanager
 async def serving(
-    count: int, folder: Path, screens: Path | None = None
-) -> AsyncIterator[tuple[list[Table], int]]:
-    """Tables at a fresh server, or at the relay if given screens for it, and its process id."""
+    folder: Path, screens: Path | None = None, flags: Sequence[str] = ()
+) -> AsyncIterator[tuple[int, psutil.Process]]:
+    """The port and process of a fresh server, or of the relay if given screens for it."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     if screens:
@@ -61,35 +59,38 @@ async def serving(
     else:
         command = ["-m", "trio_game", "serve", "--port", str(port), "--no-browser"]
         command += ["--data", tempfile.mkdtemp(dir=folder)]
-        command += [f"--limit={name}=1000000" for name in LIFTED]
+        command += [f"--limit={name}=1000000" for name in LIFTED] + [*flags]
     process = await asyncio.create_subprocess_exec(
         sys.executable, *command, stdout=subprocess.DEVNULL
     )
     if len(CORES) > 1:
         os.sched_setaffinity(process.pid, CORES[:1])
-    tables: list[Table] = []
-    server, few = psutil.Process(process.pid), asyncio.Semaphore(200)
-
-    async def open_table(number: int) -> None:
-        async with few:
-            tokens, id = [new_token() for _ in range(4)], str(number)
-            if not screens:
-                made = await asyncio.to_thread(request, port, "api/tables", NEW_TABLE, tokens[0])
-                id = json.loads(made)["id"]
-            table = Table(id, tokens)
-            await table.open(port, seat_guests=not screens)
-            tables.append(table)
-            if len(tables) % 500 == 0:
-                cpu, rss = server.cpu_percent(), server.memory_info().rss / 2**20
-                say(f"{len(tables):,} tables open: cpu_percent {cpu:.0f}, rss_mib {rss:.0f}")
-
     try:
         await asyncio.to_thread(wait_until_ready, port)
-        await asyncio.gather(*map(open_table, range(count)))
-        yield tables, process.pid
+        yield port, psutil.Process(process.pid)
     finally:
         process.kill()
         await process.wait()
+
+
+@asynccontextmanager
+async def seated(tables: Sequence[Table], port: int, *, relay: bool = False) -> AsyncIterator[None]:
+    few = asyncio.Semaphore(20)
+
+    async def open_table(number: int, table: Table) -> None:
+        async with few:
+            table.id = str(number)
+            if not relay:
+                asked = port, "api/tables", table.setup(), table.pages[0].token
+                table.id = json.loads(await asyncio.to_thread(request, *asked))["id"]
+            await table.open(port, seat_guests=not relay)
+
+    try:
+        await asyncio.gather(*starmap(open_table, enumerate(tables)))
+        yield
+        if fault := next((table.fault for table in tables if table.fault), None):
+            sys.exit(f"a table failed: {fault}")
+    finally:
         for table in tables:
             table.close()
 
@@ -107,7 +108,8 @@ def wait_until_ready(port: int) -> None:
 
 async def record_screens(folder: Path) -> Path:
     """One whole game's screens, for the relay to send."""
-    async with serving(1, folder) as ([table], _):
+    table = Table()
+    async with serving(folder) as (port, _), seated([table], port):
         screens = []
         while not table.games:
             screens.append([page.screen.decode() for page in table.pages])
@@ -119,9 +121,12 @@ async def record_screens(folder: Path) -> Path:
 
 async def measure_rate(folder: Path, runs: int, seconds: float) -> dict[str, float]:
     screens, ours, relays = await record_screens(folder), [], []
+    tables, relayed = ([Table() for _ in range(BUSY_TABLES)] for _ in range(2))
     async with (
-        serving(BUSY_TABLES, folder) as (tables, _),
-        serving(BUSY_TABLES, folder, screens) as (relayed, _),
+        serving(folder) as (port, _),
+        seated(tables, port),
+        serving(folder, screens) as (relay_port, _),
+        seated(relayed, relay_port, relay=True),
     ):
         for run in range(runs):
             ours.append(await saturate(tables, seconds))
@@ -132,18 +137,31 @@ async def measure_rate(folder: Path, runs: int, seconds: float) -> dict[str, flo
     return {"moves_per_s": rate, "relay_moves_per_s": relay, "relay_ratio": rate / relay}
 
 
+def cpu_seconds(processes: list[psutil.Process]) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in processes))
+
+
 async def measure_hold(folder: Path, runs: int, seconds: float, count: int) -> dict[str, float]:
-    rows = []
-    async with serving(count, folder) as (tables, pid):
-        server = psutil.Process(pid)
+    rows, delays = [], Delays()
+    tables = [RealTable(number, delays) for number in range(count)]
+    async with serving(folder) as (port, server), seated(tables, port):
+        # They have all been dealt at once, and need time to fall out of step.
+        await asyncio.sleep(SETTLING_SECONDS)
         for run in range(runs):
-            server.cpu_percent()
-            cuts = statistics.quantiles(await hold(tables, seconds, 2), n=100)
+            workers = server.children()
+            before = cpu_seconds([server]), cpu_seconds(workers)
+            delays.people, delays.bots, delays.stand_ins = [], [], 0
+            await asyncio.sleep(seconds)
+            people, bots = (statistics.quantiles(d, n=100) for d in (delays.people, delays.bots))
             row = {
-                "p50_ms": 1000 * cuts[49],
-                "p99_ms": 1000 * cuts[98],
-                "rss_mib": server.memory_info().rss / 2**20,
-                "cpu_percent": server.cpu_percent(),
+                "p50_ms": 1000 * people[49],
+                "p99_ms": 1000 * people[98],
+                "bots_p99_ms": 1000 * bots[98],
+                "stand_ins": delays.stand_ins,
+                "held_moves_per_s": (len(delays.people) + len(delays.bots)) / seconds,
+                "rss_mib": sum(p.memory_info().rss for p in (server, *workers)) / 2**20,
+                "cpu_percent": 100 * (cpu_seconds([server]) - before[0]) / seconds,
+                "workers_cpu_percent": 100 * (cpu_seconds(workers) - before[1]) / seconds,
             }
             rows.append(row)
             say(f"{count:,} tables {run + 1}: " + ", ".join(f"{k} {v:.1f}" for k, v in row.items()))
@@ -159,7 +177,9 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     parser.add_argument("--tables", type=int, default=1000, help="how many to hold")
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=4, help="length of each run")
+    parser.add_argument(
+        "--seconds", type=float, default=4, help="length of a run; thrice that to hold"
+    )
     parser.add_argument("--only", choices=("rate", "hold"))
     parser.add_argument("--folder", help="where the databases go: on a real disk, not in memory")
     args = parser.parse_args()
@@ -172,7 +192,9 @@ def main() -> None:
         if args.only != "hold":
             figures |= asyncio.run(measure_rate(Path(name), args.runs, args.seconds))
         if args.only != "rate":
-            figures |= asyncio.run(measure_hold(Path(name), args.runs, args.seconds, args.tables))
+            figures |= asyncio.run(
+                measure_hold(Path(name), args.runs, 3 * args.seconds, args.tables)
+            )
     figures = {key: round(value, 3) for key, value in figures.items()}
     print(json.dumps(figures) if args.json else "\n".join(f"{k}: {v}" for k, v in figures.items()))
 

@@ -11,7 +11,13 @@ from typing import Annotated
 from typer import Option
 
 from trio_game.bots import LEVELS
-from trio_game.cli._shared import LOAD_SECONDS, BotLoadTime, read_words, warn
+from trio_game.cli._shared import (
+    LOAD_SECONDS,
+    BotLoadTime,
+    data_folder,
+    read_words,
+    warn,
+)
 from trio_game.words import LANGUAGES
 
 
@@ -106,8 +112,6 @@ def command(
     bot_load_time: BotLoadTime = LOAD_SECONDS,
 ) -> None:
     """Play against bots in the terminal, or resume the saved game."""
-    import platformdirs
-
     from trio_game.rules import TrioError
     from trio_game.terminal.host import Host
     from trio_game.terminal.saves import Saves, read_sitting
@@ -150,7 +154,7 @@ def command(
             return host.deal(choices.seating(levels or list(outside)), seed)
         return choices
 
-    folder = (data or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser()
+    folder = data_folder(data)
     with closing(Saves(folder / "terminal", words)) as saves:
         host = Host(saves, outside)
         start = starting(saves.open())

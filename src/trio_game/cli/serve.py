@@ -1,11 +1,10 @@
 """`trio serve`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from trio_game.cli._shared import LOAD_SECONDS, BotLoadTime
+from trio_game.cli._shared import LOAD_SECONDS, BotLoadTime, Data, DatabaseUrl, data_folder
 from trio_game.rules import TrioError
 
 
@@ -28,14 +27,8 @@ def command(
         str | None,
         Option(envvar="TRIO_HOST", metavar="IP", help="Address to listen on. Default: loopback."),
     ] = None,
-    data: Annotated[
-        Path | None,
-        Option(envvar="TRIO_DATA", metavar="DIR", help="Default: your user's data folder."),
-    ] = None,
-    database: Annotated[
-        str | None,
-        Option(envvar="TRIO_DATABASE", metavar="URL", help="postgresql://… in place of SQLite."),
-    ] = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
     browser: Annotated[
         bool, Option(envvar="TRIO_BROWSER", help="Open the game in the browser.")
     ] = True,
@@ -73,14 +66,12 @@ def command(
     if share and public_url:
         raise TrioError("bad_flags", "--share makes its own address: leave out --public-url")
 
-    import platformdirs
-
     from trio_game.server.process.running import serve
     from trio_game.server.settings import Limits, Settings, checked_url
     from trio_game.thinking.outside import read_outside_bots
 
     settings = Settings(
-        data=(data or platformdirs.user_data_path("trio-game", appauthor=False)).expanduser(),
+        data=data_folder(data),
         database=database,
         host=host or ("0.0.0.0" if lan else "127.0.0.1"),
         port=port,

@@ -2,7 +2,8 @@
 import { checkBuild, Refusal, refreshMe } from "../lib/api.js";
 import { openSocket } from "../lib/host.js";
 
-const PING_MS = 2500;
+/** The page pings once it has sent nothing, or heard nothing, for this long. */
+const QUIET_MS = 5000;
 const SILENCE_MS = 9000;
 /** A socket that slept with the phone is most likely dead, so it gets less time to answer. */
 const WAKE_MS = 2500;
@@ -28,6 +29,8 @@ export class Connection {
   #sent = 0;
   #failures = 0;
   #heartbeat = 0;
+  #lastSent = 0;
+  #lastHeard = 0;
   #deadline = 0;
   #retry = 0;
   #open;
@@ -67,6 +70,7 @@ export class Connection {
   #write(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
+    this.#lastSent = performance.now();
     return true;
   }
 
@@ -78,14 +82,21 @@ export class Connection {
     socket.onopen = () => document.hidden && this.#ping();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#closed(event.code);
-    this.#heartbeat = setInterval(() => this.#ping(), PING_MS);
+    this.#lastSent = this.#lastHeard = performance.now();
+    this.#beat();
     this.#expect(SILENCE_MS);
+  }
+
+  #beat() {
+    const left = Math.min(this.#lastSent, this.#lastHeard) + QUIET_MS - performance.now();
+    if (left <= 0) this.#ping();
+    this.#heartbeat = setTimeout(() => this.#beat(), left > 0 ? left : QUIET_MS);
   }
 
   #ping() {
     this.#write({ type: "ping", hidden: document.hidden });
     // Counted from a ping, since a background tab's own slow timers are not the server's silence.
-    if (!this.#deadline) this.#expect(SILENCE_MS - PING_MS);
+    if (!this.#deadline) this.#expect(SILENCE_MS - QUIET_MS);
   }
 
   /** @param {number} ms */
@@ -104,6 +115,7 @@ export class Connection {
   #receive(message) {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
+    this.#lastHeard = performance.now();
     const pending = this.#pending.get(message.id);
     this.#pending.delete(message.id);
     switch (message.type) {
@@ -145,7 +157,7 @@ export class Connection {
   }
 
   #drop() {
-    clearInterval(this.#heartbeat);
+    clearTimeout(this.#heartbeat);
     clearTimeout(this.#deadline);
     clearTimeout(this.#retry);
     this.#deadline = 0;
