@@ -26,7 +26,7 @@ from players import Delays, RealTable, Table, saturate
 from trio_game.server.process.running import allow_many_sockets
 
 BUSY_TABLES = 100
-SETTLING_SECONDS = 30
+SETTLING_SECONDS = 60
 # All of the load comes from one address, which the usual limits are there to stop.
 LIFTED = (
     "sockets",
@@ -137,8 +137,10 @@ async def measure_rate(folder: Path, runs: int, seconds: float) -> dict[str, flo
     return {"moves_per_s": rate, "relay_moves_per_s": relay, "relay_ratio": rate / relay}
 
 
-def cpu_seconds(processes: list[psutil.Process]) -> float:
-    return float(sum(sum(process.cpu_times()[:2]) for process in processes))
+def cpu_seconds(server: psutil.Process) -> tuple[float, float]:
+    """The server's, and that of its workers, living or not."""
+    own, living = server.cpu_times(), (sum(child.cpu_times()[:2]) for child in server.children())
+    return own.user + own.system, own.children_user + own.children_system + sum(living)
 
 
 async def measure_hold(folder: Path, runs: int, seconds: float, count: int) -> dict[str, float]:
@@ -148,20 +150,21 @@ async def measure_hold(folder: Path, runs: int, seconds: float, count: int) -> d
         # They have all been dealt at once, and need time to fall out of step.
         await asyncio.sleep(SETTLING_SECONDS)
         for run in range(runs):
-            workers = server.children()
-            before = cpu_seconds([server]), cpu_seconds(workers)
+            before = cpu_seconds(server)
             delays.people, delays.bots, delays.stand_ins = [], [], 0
             await asyncio.sleep(seconds)
             people, bots = (statistics.quantiles(d, n=100) for d in (delays.people, delays.bots))
+            own, workers = (b - a for a, b in zip(before, cpu_seconds(server), strict=True))
             row = {
                 "p50_ms": 1000 * people[49],
                 "p99_ms": 1000 * people[98],
                 "bots_p99_ms": 1000 * bots[98],
                 "stand_ins": delays.stand_ins,
                 "held_moves_per_s": (len(delays.people) + len(delays.bots)) / seconds,
-                "rss_mib": sum(p.memory_info().rss for p in (server, *workers)) / 2**20,
-                "cpu_percent": 100 * (cpu_seconds([server]) - before[0]) / seconds,
-                "workers_cpu_percent": 100 * (cpu_seconds(workers) - before[1]) / seconds,
+                "rss_mib": server.memory_info().rss / 2**20,
+                "workers_rss_mib": sum(p.memory_info().rss for p in server.children()) / 2**20,
+                "cpu_percent": 100 * own / seconds,
+                "workers_cpu_percent": 100 * workers / seconds,
             }
             rows.append(row)
             say(f"{count:,} tables {run + 1}: " + ", ".join(f"{k} {v:.1f}" for k, v in row.items()))

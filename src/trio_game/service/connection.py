@@ -93,7 +93,8 @@ class Connection:
             self.advising.add(task := room.spawn(self._advise(view, ok)))
             task.add_done_callback(self.advising.discard)
             return None
-        await room.run(lambda table, now: self._command(Sender(table, player, now), message))
+        run = room.run_on_waits if kind == "seen" else room.run
+        await run(lambda table, now: self._command(Sender(table, player, now), message))
         return ok
 
     def _command(self, sender: Sender, message: dict[str, Any]) -> Effects:

@@ -14,6 +14,7 @@ from trio_game.service.codes import Codes
 from trio_game.service.host import Clock
 from trio_game.service.replies import Message
 from trio_game.service.store import Store, StoreError, Write
+from trio_game.tables import display
 from trio_game.tables.clock import TurnClock
 from trio_game.tables.effects import Change, Cued, Dealt, Effects, Reacted, SaveTable, Told
 from trio_game.tables.errors import Refused
@@ -92,6 +93,17 @@ class Room:
         with suppress(Refused):
             await self.run(command)
 
+    async def run_on_waits(self, command: Command) -> None:
+        """For a command that can change only who is waited for, and how long. It seldom does, and
+        then no screen needs drawing."""
+        async with self._queue:
+            before = display.waits(self.table)
+            command(self.table, self.hall.clock.now())
+            if display.waits(self.table) == before:
+                self._set_timer()
+            else:
+                self._follow_up([])
+
     async def read(self, look: Callable[[Table, float], T]) -> T:
         """Look at the table as it is stored, and not in the middle of a write."""
         async with self._queue:
@@ -126,7 +138,7 @@ class Room:
             self.hall.codes.give(table)
             state = save(table)
         if changes or state:
-            await self.hall.store.write(Write(table.id, changes, state))
+            await self.hall.store.write(Write(table.id, changes, state, before=self._state))
             if table.code and not table.seating.people:
                 self.hall.codes.tables.pop(table.code, None)
             self._mark_stored(state or self._state)
@@ -162,12 +174,15 @@ class Room:
                 self._thinking.add(question.prompt)
                 self.spawn(self._think(question))
         self.audience.tell(table, hall.clock.now(), cue, address=hall.address)
-        due = max(table.due(), self._not_before)
+        self._set_timer()
+
+    def _set_timer(self) -> None:
+        due = max(self.table.due(), self._not_before)
         if due != self._due:
             if self._timer:
                 self._timer.cancel()
             self._due = due
-            self._timer = None if due == math.inf else hall.clock.call_at(due, self._wake)
+            self._timer = None if due == math.inf else self.hall.clock.call_at(due, self._wake)
 
     def _wake(self) -> None:
         self._due, self._timer = math.inf, None

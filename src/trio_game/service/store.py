@@ -21,6 +21,8 @@ class Write(NamedTuple):
     # What `tables.saving.save` gave, where that has changed. With no person seated, the table goes.
     state: dict[str, Any] | None = None
     new: bool = False
+    # The state that is stored now, if known, which lets a store skip what has not changed.
+    before: dict[str, Any] | None = None
     # For a new table: a mark that is the same for all that one address opens.
     opener: str | None = None
 

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -33,30 +33,26 @@ class Channel:
                 await self._turn.acquire()
         except TimeoutError:
             raise StoreError("the database is too busy") from None
-        loop = asyncio.get_running_loop()
-        alarm: asyncio.TimerHandle
-
-        def late() -> None:
-            nonlocal alarm
-            log.error("The database has not answered in %g s", seconds)
-            alarm = loop.call_later(seconds, late)
-            self._interrupt()
-
-        def ended(job: asyncio.Future[T]) -> None:
-            job.exception()  # Or asyncio would log that of a caller who has gone.
-            alarm.cancel()
-            self._turn.release()
-
-        alarm = loop.call_later(seconds, late)
-        running = loop.run_in_executor(self._thread, job)
-        running.add_done_callback(ended)
+        running = asyncio.get_running_loop().run_in_executor(self._thread, job)
+        running.add_done_callback(self._pass_on)
+        self._set_alarm(seconds)
         await asyncio.wait([running])
         return running.result()
 
     def close(self) -> None:
         self._thread.shutdown()
 
-    def _interrupt(self) -> None:
+    def _pass_on(self, job: asyncio.Future[Any]) -> None:
+        job.exception()  # Or asyncio would log that of a caller who has gone.
+        self._alarm.cancel()
+        self._turn.release()
+
+    def _set_alarm(self, seconds: float) -> None:
+        self._alarm = asyncio.get_running_loop().call_later(seconds, self._interrupt, seconds)
+
+    def _interrupt(self, seconds: float) -> None:
+        log.error("The database has not answered in %g s", seconds)
+        self._set_alarm(seconds)
         connection = self._connection()
         if connection is None or connection.invalidated:
             return

@@ -17,6 +17,8 @@ from trio_game.storage.writes import apply
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# A commit costs far more than a row. When several tables write, they are this far apart.
+_GATHER_SECONDS = 0.01
 # A migration runs in this time too.
 _ACQUIRE_SECONDS = 600.0
 # A full disk may take a small write and refuse the next, so a failure counts for this long.
@@ -133,6 +135,8 @@ class SqlStore:
                     done.set_exception(outcome)
                 else:
                     done.set_result(None)
+            if self._waiting or len(batch) > 1:
+                await asyncio.sleep(began + _GATHER_SECONDS - time.monotonic())
         self._flusher = None
 
     def _commit(self, writes: list[Write]) -> list[StoreError | None]:

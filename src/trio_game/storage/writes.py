@@ -24,6 +24,7 @@ _STATEMENTS: dict[str, sa.Executable] = {
     "drop_game": games.delete().where(games.c.id == _ID),
     "new_table": tables.insert(),
     "table": tables.update().where(tables.c.id == _ID),
+    "state": tables.update().where(tables.c.id == _ID),
     "drop_table": tables.delete().where(tables.c.id == _ID),
     "drop_players": table_players.delete().where(table_players.c.table_id == _ID),
     "player": table_players.insert(),
@@ -91,19 +92,22 @@ def _game_rows(
         rows["drop_game"].append({"key": game})
 
 
+def _listed(state: dict[str, Any]) -> dict[str, Any]:
+    return {"code": state["code"], "phase": phase_of(state), "game": game_of(state)}
+
+
 def _table_rows(write: Write, state: dict[str, Any], rows: dict[str, list[dict[str, Any]]]) -> None:
     people = people_of(state)
     if not people:
         rows["drop_table"].append({"key": write.table})
         rows["drop_players"].append({"key": write.table})
         return
-    row = {
-        "code": state["code"],
-        "phase": phase_of(state),
-        "game": game_of(state),
-        "state": json.dumps(state),
-        "touched": time.time(),
-    }
+    row, listed = {"state": json.dumps(state), "touched": time.time()}, _listed(state)
+    # Most saves only note that a show has ended, and need not touch an index.
+    if write.before and (_listed(write.before), people_of(write.before)) == (listed, people):
+        rows["state"].append({"key": write.table, **row})
+        return
+    row |= listed
     if write.new:
         rows["new_table"].append({"id": write.table, "opener": write.opener, **row})
     else:

@@ -91,7 +91,7 @@ class Seating:
     @property
     def people(self) -> list[str]:
         """The seated players in seat order, each once."""
-        return list(dict.fromkeys(seat.player for seat in self.seats if seat.player))
+        return [*{seat.player: None for seat in self.seats if seat.player}]
 
     @property
     def alone(self) -> bool:

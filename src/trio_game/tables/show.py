@@ -23,6 +23,10 @@ class Show:
         self.began, self.late = now, False
         self.seen = dict.fromkeys(self.seen, now)
 
+    def held_by(self, ends: dict[str, float], usual: float) -> list[str]:
+        """The players for whom it ends later than the usual time after they first had it."""
+        return [p for p, end in ends.items() if end > self.seen.get(p, self.began) + usual]
+
     def ends_for(
         self, player: str, presence: Presence, options: Options, *, alone: bool, has_note: bool
     ) -> float:

@@ -189,8 +189,10 @@ class Table:
         if not play or play.finished or self.paused:
             return due
         if play.show:
-            late = math.inf if play.show.late else play.show.began + self.options.show_seconds
-            return min(due, late, max(self._show_ends(play, play.show).values()))
+            show, usual = play.show, self.options.show_seconds
+            ends = self._show_ends(play, show)
+            late = show.began + usual if not show.late and show.held_by(ends, usual) else math.inf
+            return min(due, late, max(ends.values()))
         if play.answers and self._bot_move(play):
             due = min(due, play.beat + self.options.beat)
         return min(due, self.turn_ends())
@@ -256,8 +258,8 @@ class Table:
         if show := play.show:
             if not show.late or self.seating.alone:
                 return [p for p in people if p not in show.seen and not presence.here(p)]
-            ends, usual = self._show_ends(play, show), self.options.show_seconds
-            return [p for p in people if ends[p] > show.seen.get(p, show.began) + usual]
+            holding = show.held_by(self._show_ends(play, show), self.options.show_seconds)
+            return [player for player in people if player in holding]
         owing = {self.seating.seats[at].player for at in play.owing()}
         return [player for player in people if player in owing and not presence.here(player)]
 

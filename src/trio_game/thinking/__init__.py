@@ -6,6 +6,7 @@ from typing import TypeVar, TypeVarTuple
 from trio_game.rules import Move, View
 from trio_game.service.host import Effort, Thinker
 from trio_game.thinking.outside import OutsideBot, Recipe
+from trio_game.thinking.playing import PlayingWorker
 from trio_game.thinking.queueing import FairQueue
 from trio_game.thinking.worker import Worker
 
@@ -26,7 +27,7 @@ class ProcessThinker(Thinker):
         self.outside_bots = tuple(outside)
         self._outside = {name: OutsideBot(bot, bot_processes) for name, bot in outside.items()}
         # A process for each kind of work, so that nothing quick waits behind something slow.
-        self._playing = Worker("playing", job_seconds=10, wait_seconds=20)
+        self._playing = PlayingWorker()
         self._studying = {
             effort: FairQueue(Worker(effort, job_seconds=limit, wait_seconds=25), per_address=most)
             for effort, (limit, most) in _EFFORTS.items()

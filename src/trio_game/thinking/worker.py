@@ -52,6 +52,12 @@ class Worker:
             raise
         return running.result()
 
+    async def take_over(self, other: "Worker") -> None:
+        """Go on with the other's process in place of this one's."""
+        async with self._turn:
+            self.close()
+            self._process, other._process = other._process, None
+
     def close(self) -> None:
         process, self._process = self._process, None
         if process:

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import os
 import signal
@@ -90,9 +89,6 @@ def run_app(app: ASGIApp, listener: socket.socket, settings: Settings, limiter: 
         ws_per_message_deflate=False,
     )
     allow_many_sockets()
-    # Thousands of long-lived sockets make a full collection slow, and leave it little to find.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
     uvicorn.Server(config).run([listener])
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from trio_game.server.process.garbage import collect_often
 from trio_game.server.sockets.outbox import TRY_AGAIN
 from trio_game.server.state import Server
 from trio_game.service.store import StoreError
@@ -22,7 +23,7 @@ async def kept(server: Server) -> AsyncIterator[None]:
     if server.store.database.connection:
         with suppress(StoreError):  # The rounds try again.
             await _take_over(server)
-    rounds = asyncio.create_task(_rounds(server))
+    rounds = asyncio.gather(_rounds(server), collect_often())
     yield
     rounds.cancel()
     await asyncio.gather(rounds, return_exceptions=True)

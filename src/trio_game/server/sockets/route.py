@@ -8,20 +8,19 @@ from trio_game.server.guards.identity import player_of
 from trio_game.server.guards.rates import RateLimit, network_of
 from trio_game.server.guards.shapes import MESSAGE, id_of, parse
 from trio_game.server.sockets.outbox import TRY_AGAIN, Outbox
+from trio_game.server.sockets.silence import Silence
 from trio_game.server.state import Server
 from trio_game.service.audience import Client
 from trio_game.service.connection import Connection, connect
 from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
 
-_SILENCE = 9.0
-_SILENCE_WHILE_HIDDEN = 75.0
-
 
 async def table_socket(server: Server, socket: WebSocket) -> None:
     id, watch = socket.scope["path"].removeprefix("/ws/"), socket.query_params.get("watch", "0")
     outbox = Outbox()
     await socket.accept()
+    silence = Silence(lambda: outbox.close(TRY_AGAIN))
     delivering = asyncio.create_task(outbox.deliver(socket))
     client = Client("", outbox.send, outbox.close, watching=watch != "0")
     try:
@@ -29,26 +28,32 @@ async def table_socket(server: Server, socket: WebSocket) -> None:
         with server.limiter.sockets.holding(network_of(socket.client), "too_many_sockets"):
             server.sockets.add(outbox.close)
             async with connect(server.hall, id, client) as connection:
-                await _listen(server, socket, outbox, client, connection)
+                await _listen(server, socket, outbox, silence, client, connection)
     except Refused as error:
         client.refuse(error)
-    except (StoreError, TimeoutError):
+    except StoreError:
         outbox.close(TRY_AGAIN)
     finally:
+        silence.stop()
         server.sockets.discard(outbox.close)
         outbox.close(1000)
         await delivering
 
 
 async def _listen(
-    server: Server, socket: WebSocket, outbox: Outbox, client: Client, connection: Connection
+    server: Server,
+    socket: WebSocket,
+    outbox: Outbox,
+    silence: Silence,
+    client: Client,
+    connection: Connection,
 ) -> None:
     limits, address = server.settings.limits, network_of(socket.client)
     rate = RateLimit(limits.messages_per_second, 2 * limits.messages_per_second)
-    warnings, silence = RateLimit(1, 30), _SILENCE
+    warnings = RateLimit(1, 30)
     while True:
-        async with asyncio.timeout(silence):
-            received = await socket.receive()
+        received = await socket.receive()
+        silence.heard()
         if outbox.closed or received["type"] != "websocket.receive":
             return
         data = received.get("bytes") or (received.get("text") or "").encode()
@@ -66,5 +71,5 @@ async def _listen(
             client.send_error(error, id_of(data))
             continue
         if message["type"] == "ping":
-            silence = _SILENCE_WHILE_HIDDEN if message.get("hidden") else _SILENCE
+            silence.allow(hidden=message.get("hidden", False))
         await connection.handle(message)
