@@ -69,7 +69,7 @@ async def serving(
         await asyncio.to_thread(wait_until_ready, port)
         yield port, psutil.Process(process.pid)
     finally:
-        process.kill()
+        process.terminate()
         await process.wait()
 
 

@@ -22,6 +22,7 @@ TRIO = [sys.executable, "-m", "trio_game"]
 posix_only = pytest.mark.skipif(
     os.name != "posix", reason="needs POSIX signals, permissions, terminals or scripts"
 )
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reaches into another process")
 
 
 def missing(what, how):

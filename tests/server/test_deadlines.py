@@ -9,24 +9,21 @@ import select
 import socket
 import sqlite3
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 import psutil
-import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.coach.games import after
 from tests.server.clients import Person
 from tests.server.databases import opened, stored_moves
 from tests.server.parts import eventually, status
-from tests.support import TRIO, Server, posix_only
+from tests.support import TRIO, Server, linux_only, posix_only
 from trio_game import Game, Rules
 
 SHORT = after("low 0").record().to_json()
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
 
 
 def long_record():

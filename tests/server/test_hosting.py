@@ -17,7 +17,7 @@ from rich.text import Text
 
 from tests.server.clients import Person, friends
 from tests.server.parts import eventually, status
-from tests.support import TRIO, Server, free_port, posix_only
+from tests.support import TRIO, Server, free_port, linux_only, posix_only
 from trio_game.server.process import inviting, reach
 from trio_game.server.settings import USUAL_PORT
 
@@ -28,6 +28,7 @@ def test_it_listens_on_loopback_alone_and_then_has_no_address_to_invite_to(serve
     assert Person(server).me["address"] is None
 
 
+@linux_only
 def test_it_runs_on_uvloop_where_that_is_installed(server):
     loaded = any("uvloop" in part.path for part in psutil.Process(server.process.pid).memory_maps())
     assert loaded == bool(find_spec("uvloop"))

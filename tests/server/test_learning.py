@@ -10,7 +10,7 @@ import pytest
 from tests.coach.games import after, check_documented, played
 from tests.release.stored import STORED
 from tests.server.clients import Person, friends
-from tests.support import Server
+from tests.support import Server, linux_only
 from trio_game import Game, Move, Record, Rules
 from trio_game.bots import make_bot
 from trio_game.coach import puzzles
@@ -255,12 +255,10 @@ def test_deleting_leaves_a_shared_game_nameless_until_the_last_player_goes(serve
     assert ana.page(table).screen["table"]["phase"] == "lobby"
 
 
+@linux_only
 def test_the_server_itself_never_loads_numba(server, ana):
     ok(ana.http.post("api/records/review", content=RECORD))
-    maps = Path(f"/proc/{server.process.pid}/maps")
-    if not maps.exists():
-        pytest.skip("only Linux lists a process's libraries")
-    assert "llvmlite" not in maps.read_text()
+    assert "llvmlite" not in Path(f"/proc/{server.process.pid}/maps").read_text()
 
 
 def test_loading_a_history_has_its_limits():

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 
 import pytest
 
@@ -120,5 +121,36 @@ def test_play_waits_while_every_page_of_the_only_device_looks_away():
             hall.clock.time += 100
             await page.ask("look", away=False)
             assert page.screen["wait"]["turn_ms"] == 10_000
+
+    asyncio.run(evening())
+
+
+@pytest.mark.parametrize("confirm", [False, True])
+def test_no_page_is_out_of_date_after_a_show_is_seen(confirm):
+    async def evening():
+        hall, rng, seen = new_hall(), random.Random(1), 0
+        seats = [{"kind": "person", "name": "Ana"}, {"kind": "open"}, {"kind": "bot"}]
+        asked = {"rules": {"mode": "simple", "players": 3}, "seats": seats}
+        table = (await lobby.new_table(hall, "Ana", asked | {"options": {"confirm": confirm}}))[
+            "id"
+        ]
+        async with page_at(hall, table) as ana, page_at(hall, table, "Ben") as ben:
+            await ben.ask("sit", name="Ben")
+            await ana.ask("start")
+            while seen < 200:
+                page = rng.choice([ana, ben])
+                if page.screen["game"]["result"]:
+                    await ana.ask("start")
+                elif page.seat["prompt"]:
+                    await page.ask("move", prompt=page.seat["prompt"], move=await first_legal(page))
+                elif (show := page.screen["game"]["show"]) and rng.random() < 0.6:
+                    await page.ask(rng.choice(["seen", "go_on"]), show=show["id"])
+                    seen += 1
+                    for each in (ana, ben):
+                        before = each.screen | {"cue": []}
+                        await each.ask("sync")
+                        assert each.screen == before
+                elif any(not handle.cancelled() for _, handle, _ in hall.clock.timers):
+                    await hall.clock.jump()
 
     asyncio.run(evening())

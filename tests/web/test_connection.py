@@ -36,11 +36,24 @@ def test_a_silent_socket_is_given_up_and_the_show_is_acknowledged_again(timed):
     timed.silent = True
     timed.page.clock.run_for(5000)
     assert len(timed.sockets) == len(timed.of_type("seen")) == 1
-    assert len(timed.of_type("ping")) >= 2
+    wait_for(timed, lambda: timed.of_type("ping"))
     timed.screen = staged(3, show="trio")
-    timed.page.clock.run_for(7000)
-    expect(timed.page.locator(".caption")).to_contain_text("Trio!")
+    timed.page.clock.run_for(4300)
+    expect(timed.page.locator(".caption")).to_contain_text("Trio!", timeout=1000)
     wait_for(timed, lambda: len(timed.of_type("seen")) == 2)
+
+
+def test_only_a_quiet_line_is_pinged(timed):
+    timed.page.clock.pause_at(timed.page.evaluate("Date.now()") / 1000 + 1)
+    for show in range(2, 8):
+        timed.screen["game"]["show"]["id"] = show
+        timed.sockets[-1].send(json.dumps(timed.screen))
+        while not any(seen["show"] == show for seen in timed.of_type("seen")):
+            timed.page.clock.run_for(50)
+        timed.page.clock.run_for(2000)
+    assert not timed.of_type("ping")
+    timed.page.clock.run_for(3100)
+    wait_for(timed, lambda: timed.of_type("ping"))
 
 
 def test_a_hidden_tab_says_so_and_resyncs_when_it_is_back(timed):

@@ -17,6 +17,7 @@ COMMIT_SECONDS = Histogram(
 )
 SOCKETS = Gauge("trio_sockets", "Open sockets")
 TABLES = Gauge("trio_tables", "Tables that someone has open")
+TASKS = Gauge("trio_tasks", "Tasks on the event loop")
 READY = Gauge("trio_ready", "1 while this server holds the database, 0 on standby")
 
 

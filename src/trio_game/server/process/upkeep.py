@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from trio_game.server import metrics
 from trio_game.server.process.garbage import collect_often
 from trio_game.server.sockets.outbox import TRY_AGAIN
 from trio_game.server.state import Server
@@ -23,6 +24,8 @@ async def kept(server: Server) -> AsyncIterator[None]:
     if server.store.database.connection:
         with suppress(StoreError):  # The rounds try again.
             await _take_over(server)
+    loop = asyncio.get_running_loop()
+    metrics.TASKS.set_function(lambda: len(asyncio.all_tasks(loop)))
     rounds = asyncio.gather(_rounds(server), collect_often())
     yield
     rounds.cancel()
