@@ -131,9 +131,8 @@ def test_no_page_is_out_of_date_after_a_show_is_seen(confirm):
         hall, rng, seen = new_hall(), random.Random(1), 0
         seats = [{"kind": "person", "name": "Ana"}, {"kind": "open"}, {"kind": "bot"}]
         asked = {"rules": {"mode": "simple", "players": 3}, "seats": seats}
-        table = (await lobby.new_table(hall, "Ana", asked | {"options": {"confirm": confirm}}))[
-            "id"
-        ]
+        asked["options"] = {"confirm": confirm}
+        table = (await lobby.new_table(hall, "Ana", asked))["id"]
         async with page_at(hall, table) as ana, page_at(hall, table, "Ben") as ben:
             await ben.ask("sit", name="Ben")
             await ana.ask("start")

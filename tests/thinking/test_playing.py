@@ -30,9 +30,9 @@ def test_only_a_worker_that_gets_no_rest_moves_to_numba(monkeypatch, caplog):
 
             await asyncio.gather(*(worker.run(time.sleep, 0.3) for _ in range(2)), late(worker))
             async with asyncio.timeout(600):
-                while (now := await worker.run(think))[0] == process:
-                    await asyncio.sleep(0.2)
-            assert now[1:] == (True, move)
+                while await worker.run(os.getpid) == process:
+                    await worker.run(time.sleep, 0.2)
+            assert (await worker.run(think))[1:] == (True, move)
 
     async def late(worker):
         await asyncio.sleep(0.4)
