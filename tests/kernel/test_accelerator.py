@@ -43,13 +43,17 @@ print(sorted(loaded - sys.stdlib_module_names))
     assert run(sys.executable, "-c", script).stdout == "['numpy', 'trio_game']\n"
 
 
+# Its pipe has lost its other end, so it starts and returns.
+WORKER = "import trio_game.thinking.worker as w; w._work(w.multiprocessing.Pipe()[0])"
+
+
 @pytest.mark.parametrize(
     ("start", "env", "on"),
     [
         ("", "", True),
         ("", "never", False),
         ("from trio_game.cli import main; main(['odds', 'game.json'])", "", False),
-        ("from trio_game.thinking.worker import _follow_the_host as start; start()", "", False),
+        (WORKER, "", False),
     ],
     ids=["library", "library told not to", "command", "worker"],
 )

@@ -46,6 +46,12 @@ def begin(server, path, length, body=b"", headers=""):
     return raw
 
 
+def catch_up(person):
+    """Each round trip lets the server read more of what the other connections have sent."""
+    for _ in range(100):
+        person.http.get("api/lessons")
+
+
 def rest_of(raw):
     """All that comes before the server closes it."""
     data = b""
@@ -95,7 +101,8 @@ def test_long_reviews_hold_up_no_quick_work_and_go_with_their_clients():
                 assert ana.http.post(f"api/records/{route}", content=record).is_success
             assert ana.http.get("api/puzzles/daily").is_success
             assert len(select.select(waiting, [], [], 0)[0]) < 10
-        # Left in the queue, they would keep this one waiting until it was refused.
+        catch_up(ana)
+        # Left in the queue, they would have this one refused.
         padded = SHORT + " " * len(long)
         assert ana.http.post("api/records/review", content=padded).is_success
         assert "Traceback" not in server.log
@@ -118,7 +125,8 @@ def test_every_kind_of_stall_ends_and_gives_back_what_it_held():
             return ana.http.post("api/records/replay", content=SHORT + " " * (1 << 20))
 
         uploads = [begin(server, "records/replay", size, b" " * (size - 1)) for _ in range(2)]
-        eventually(lambda: upload().status_code == 503)
+        catch_up(ana)
+        assert upload().status_code == 503
         assert ana.http.post("api/records/replay", content=SHORT, timeout=60).is_success
         dripping = begin(server, "records/replay", size)
         refused = begin(server, "records/replay", size + 1)
