@@ -36,6 +36,7 @@ LIMITS = {
     "upload_mib": "held in memory at once, in all; a file under 64 KiB does not count",
     "upload_mib_per_address": "the same, per address",
     "moves_per_day": "sent per address",
+    "names_per_day": "sent per address, to sit down, ask for a seat or rename",
     "retried_moves_per_day": "that practice tables start with, per address",
     "history_mib_per_day": "of downloads that add games, per address",
     "bot_processes": "for each `--bot` and seat number",

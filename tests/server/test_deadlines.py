@@ -166,6 +166,17 @@ def test_behind_a_proxy_requests_are_counted_by_their_clients_address():
         eventually(lambda: ana.http.get("api/me").is_success)
 
 
+@posix_only
+def test_a_request_that_outlasts_the_server_is_told_to_try_again():
+    with Server() as server:
+        raw = begin(server, "records/replay", 9, headers="Expect: 100-continue\r\n")
+        assert b" 100 " in raw.recv(4096)
+        assert server.stop() == 0
+        head, _, body = rest_of(raw).partition(b"\r\n\r\n")
+        assert (b" 503 " in head, json.loads(body)["error"]["code"]) == (True, "busy")
+        assert "Traceback" not in server.log
+
+
 @contextmanager
 def locked(url):
     if url.startswith("sqlite"):

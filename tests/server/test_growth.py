@@ -60,3 +60,10 @@ def test_a_game_and_a_day_have_only_so_many_moves():
 
         assert moves(1) == moves(2) == [None, None, "too_long"]
         assert moves(1) == [None, "too_many_today", "too_many_today"]
+
+
+def test_new_cookies_leave_only_so_many_names():
+    with behind_a_proxy("names_per_day=2") as server:
+        table = at(server, 1).table("person open open open open")
+        outcomes = [at(server, n).page(table).refused("sit", name="Ben") for n in (2, 2, 2, 3)]
+        assert outcomes == [None, None, "too_many_today", None]

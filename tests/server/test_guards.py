@@ -12,6 +12,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
+from websockets.sync.client import connect
 
 from tests.server.clients import Person, friends
 from tests.support import Server
@@ -21,6 +22,12 @@ from trio_game.server.guards.shapes import Message
 
 def code_of(reply):
     return reply.json()["error"]["code"]
+
+
+def test_a_socket_opens_only_at_a_table(server):
+    for path in ("healthz", "elsewhere"):
+        with pytest.raises(InvalidStatus, match="404"):
+            connect(f"ws://127.0.0.1:{server.port}/{path}", proxy=None)
 
 
 def test_another_site_gets_nothing(server):

@@ -22,6 +22,13 @@ class Loader:
     def choose(self, view):
         return view.legal[0]
 
+class Counter:
+    moves = -1
+
+    def choose(self, view):
+        self.moves += 1
+        return view.legal[self.moves]
+
 class Waiter:
     def __init__(self, seed):
         self.seed = seed
@@ -70,17 +77,44 @@ def test_one_tables_slow_bot_holds_up_no_other(slow):
     with_bot(script, f"{slow}:Waiter")
 
 
-def test_processes_are_limited_keep_to_a_seat_and_end_when_idle(tmp_path, monkeypatch):
+def test_a_bot_that_hangs_gets_its_loading_time_only_once(slow, monkeypatch):
+    async def script(bot):
+        for seconds in ("3.2", "0.2", "0.2"):
+            with pytest.raises(TrioError, match=f"no answer in {seconds} s"):
+                await bot.choose("table", 1, VIEW)
+
+    monkeypatch.setattr(outside, "TIMEOUT", 0.2)
+    with_bot(script, f"{slow}:Waiter", load_seconds=3)
+
+
+def test_tables_that_share_a_process_keep_an_instance_for_each_game(slow):
+    async def script(bot):
+        games = [("a", 1), ("b", 2), ("a", 1), ("b", 2), ("a", 3), ("b", 2)]
+        moves = [VIEW.legal.index(await bot.choose(*game, VIEW)) for game in games]
+        assert moves == [0, 0, 1, 1, 0, 2]
+
+    with_bot(script, f"{slow}:Counter", per_seat=1)
+
+
+def test_processes_are_limited_keep_to_a_seat_and_go_to_the_next_table(tmp_path, monkeypatch):
     log, other = tmp_path / "log", Game.deal(Rules(), seed=0, first=1).view(1)
 
     async def script(bot):
-        for table, view in [*[(table, VIEW) for table in "aba"], ("a", other)]:
+        async def process(table, view=VIEW):
             await bot.choose(table, 0, view)
+            return json.loads(log.read_text().splitlines()[-1])[0]
+
+        first = await process("gone")
+        bot.table_closed("gone")
+        a, b, c = [await process(table) for table in "abc"]
+        other_seat = await process("a", other)
+        assert (a, c, await process("b"), len({a, b, other_seat})) == (first, first, b, 3)
         monkeypatch.setattr(worker, "IDLE_SECONDS", 0.1)
-        await bot.choose("c", 0, VIEW)
-        a, b, a_again, other_seat, c = (json.loads(row)[0] for row in log.read_text().splitlines())
-        assert (a_again, c, len({a, b, other_seat})) == (a, b, 3)
-        await asyncio.to_thread(psutil.Process(c).wait, 20)
+        ending = psutil.Process(b)
+        for table in "ab":
+            bot.table_closed(table)
+        await asyncio.to_thread(ending.wait, 20)
+        assert await process("c") == first
 
     monkeypatch.setenv("SPY_LOG", str(log))
     with_bot(script, f"{ROOT}/tests/arena/entrants.py:Spy")

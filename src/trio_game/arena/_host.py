@@ -1,11 +1,13 @@
 """The process in which a Python class plays.
 
 It says `ready`, or why it cannot load the class. Then each line in is a seed, a space and a
-request. A new seed means a new game, and so a new instance.
+request. A new seed means a new game, and so a new instance. The other instances go, unless their
+seeds follow it, after commas.
 """
 
 import json
 import sys
+from typing import Any
 
 from trio_game.arena.classes import load_class, new_bot, take_standard_streams
 from trio_game.rules import TrioError, read_request
@@ -19,13 +21,15 @@ def _serve(spec: str) -> None:
         print(" ".join(str(error).split())[:900], file=answers)
         return
     print("ready", file=answers)
-    playing = None
+    bots: dict[int, Any] = {}
     for line in lines:
-        seed, _, request = line.partition(b" ")
-        if seed != playing:
-            playing, bot = seed, new_bot(kind, int(seed))
+        seeds, _, request = line.partition(b" ")
+        seed, *others = map(int, seeds.split(b","))
+        bots = {each: bots[each] for each in (seed, *others) if each in bots}
+        if seed not in bots:
+            bots[seed] = new_bot(kind, seed)
         # Parsed here, since the size limit on other people's requests is not meant for our own.
-        move = bot.choose(read_request(json.loads(request)))
+        move = bots[seed].choose(read_request(json.loads(request)))
         print(" ".join(str(move).split())[:200], file=answers)
 
 

@@ -1,10 +1,12 @@
 """Seating any bot, by the name that a command line gives it."""
 
 import json
+import math
 import os
 import shlex
 import shutil
 import sys
+import time
 from abc import ABC, abstractmethod
 from typing import NoReturn, Self
 
@@ -67,16 +69,20 @@ def check_loads(player: Player) -> Player:
     return player
 
 
-def seat_bot(spec: str, seed: int, timeout: float, load_seconds: float | None = None) -> Player:
-    """As `load_bot`, but no process starts until there is a move to make.
+def seat_bot(spec: str, seed: int, timeout: float) -> Player:
+    """As `load_bot`, but no process starts until there is a move to make."""
+    return _BuiltIn(spec, seed) if spec in NAMES else outside_player(spec, seed, timeout)
 
-    `load_seconds` takes the place of the usual times for an import and for a first move. A class
-    gets it again in each game, since it is made anew.
+
+def outside_player(
+    spec: str, seed: int, timeout: float, load_seconds: float | None = None
+) -> "OutsidePlayer":
+    """`load_seconds` takes the place of the usual times for an import and for a first move.
+
+    A class gets it again in each game, since it is made anew.
     """
-    if spec in NAMES:
-        return _BuiltIn(spec, seed)
     if spec.startswith("cmd:"):
-        return _Outside(spec, seed, timeout, load_seconds, _command_line(spec))
+        return OutsidePlayer(spec, seed, timeout, load_seconds, _command_line(spec))
     split_spec(spec)
     host = [sys.executable, "-P", "-m", "trio_game.arena._host", spec]
     return _Class(spec, seed, timeout, load_seconds, host)
@@ -92,7 +98,7 @@ class _BuiltIn(Player):
         return self._bot.choose(view)
 
 
-class _Outside(Player):
+class OutsidePlayer(Player):
     def __init__(
         self, spec: str, seed: int, timeout: float, load_seconds: float | None, command: list[str]
     ) -> None:
@@ -100,15 +106,22 @@ class _Outside(Player):
         self._timeout, self._load_seconds = timeout, load_seconds
         self._command = command
         self._process: LineProcess | None = None
-        # The seed of its last answer, or `None` while the process is new.
-        self._answered: int | None = None
+        # The seeds of the games that it is to keep in mind, and those that its process has.
+        self.games: set[int] = set()
+        self._answered: set[int] = set()
+        self._has_hung, self._slowest = False, 0.0
+
+    def _is_loaded(self) -> bool:
+        return bool(self._answered)
 
     def _seconds(self) -> float:
-        if self._answered is not None:
+        if self._is_loaded():
             return self._timeout
         if self._load_seconds is None:
             return self._timeout * _FIRST_MOVE_FACTOR
-        return self._timeout + self._load_seconds
+        # A hang means a new process, so a bot that always hangs would get this at every move.
+        needed = 2 * self._slowest if self._has_hung else math.inf
+        return round(self._timeout + min(self._load_seconds, needed), 3)
 
     def _line(self, request: str) -> str:
         return request
@@ -118,7 +131,7 @@ class _Outside(Player):
         compiling = "always" if accelerator.preferred == "always" else "never"
         # A fixed hash seed keeps a Python bot's sets in one order, and so a match repeatable.
         env = {"PYTHONHASHSEED": "0", "TRIO_COMPILE": compiling, **os.environ}
-        self._process, self._answered = LineProcess(self._command, env), None
+        self._process, self._answered = LineProcess(self._command, env), set()
         return self._process
 
     def choose(self, view: View) -> Move:
@@ -136,14 +149,16 @@ class _Outside(Player):
             process = self._process or self.start()
         except (OSError, TrioError) as error:
             fail("crash", f"did not start: {error}")
-        seconds = self._seconds()
+        seconds, began = self._seconds(), time.monotonic()
         try:
             answer = process.ask(f"{self._line(json.dumps(request))}\n".encode(), seconds)
         except TimeoutError:
+            self._has_hung = True
             fail("timeout", f"gave no answer in {seconds:g} s")
         except EOFError:
             fail("crash", "ended without an answer")
-        self._answered = self.seed
+        self._answered = self._answered & self.games | {self.seed}
+        self._slowest = max(self._slowest, time.monotonic() - began)
         try:
             move = Move.parse(answer)
         except InvalidMoveError:
@@ -158,14 +173,12 @@ class _Outside(Player):
             process.close(0.5)
 
 
-class _Class(_Outside):
+class _Class(OutsidePlayer):
     def _line(self, request: str) -> str:
-        return f"{self.seed} {request}"
+        return f"{','.join(map(str, (self.seed, *self.games)))} {request}"
 
-    def _seconds(self) -> float:
-        if self._load_seconds is not None and self._answered != self.seed:
-            return self._timeout + self._load_seconds
-        return super()._seconds()
+    def _is_loaded(self) -> bool:
+        return super()._is_loaded() if self._load_seconds is None else self.seed in self._answered
 
     def start(self) -> LineProcess:
         process, seconds = super().start(), self._load_seconds or _IMPORT_SECONDS

@@ -27,6 +27,7 @@ class Limits(TableLimits):
     upload_mib: int = 256
     upload_mib_per_address: int = 40
     moves_per_day: int = 1_000_000
+    names_per_day: int = 20_000
     retried_moves_per_day: int = 100_000
     history_mib_per_day: int = 64
     bot_processes: int = 8

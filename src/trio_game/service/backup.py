@@ -16,15 +16,15 @@ _BATCH = 50
 
 
 async def download(hall: Hall, player: str) -> AsyncIterator[str]:
-    """The file in pieces, a game at a time."""
+    """The file, in pieces."""
     name, ids = await hall.store.name_of(player), await hall.store.ids_of(player)
 
     async def pieces() -> AsyncIterator[str]:
         yield f'{{"format": "{FORMAT}", "version": {VERSION}, '
         yield f'"name": {json.dumps(name)}, "games": ['
         comma = ""
-        for id in ids:
-            if game := await hall.store.game(id):
+        for start in range(0, len(ids), _BATCH):
+            for game in await hall.store.games(ids[start : start + _BATCH]):
                 yield f"{comma}\n{json.dumps(_filed(game, player))}"
                 comma = ","
         yield "]}\n"

@@ -85,6 +85,7 @@ class Hall:
                     if door.room and not door.visitors:
                         await door.room.close()
                         door.room = None
+                        self.thinker.table_closed(id)
                 if not door.visitors and self.doors.get(id) is door:
                     del self.doors[id]
 

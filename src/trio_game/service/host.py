@@ -49,5 +49,8 @@ class Thinker:
     async def ask_outside(self, name: str, table: str, seed: int, view: View) -> Move:
         raise Refused("no_such_bot")
 
+    def table_closed(self, table: str) -> None:
+        """Nobody has it open any more."""
+
     def bot_failed(self, level: str, error: Exception) -> None:
         log.warning("The bot %s failed, so %s made its move: %r", level, STAND_IN, str(error))

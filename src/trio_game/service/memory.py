@@ -99,6 +99,9 @@ class MemoryStore:
     async def game(self, id: str) -> StoredGame | None:
         return self._games.get(id)
 
+    async def games(self, ids: list[str]) -> list[StoredGame]:
+        return [self._games[id] for id in ids if id in self._games]
+
     async def count(self, player: str) -> int:
         return len(self._played_by(player))
 

@@ -88,14 +88,14 @@ def add_games(db: sa.Connection, given: Sequence[StoredGame]) -> int:
 
 
 def game(db: sa.Connection, id: str) -> StoredGame | None:
-    return next(iter(_read(db, [id])), None)
+    return next(iter(read(db, [id])), None)
 
 
 def games_of(
     db: sa.Connection, player: str, limit: int, *, skip: int = 0, unaided: bool = False
 ) -> list[StoredGame]:
     query = played_by(player).order_by(*NEWEST_FIRST).limit(limit).offset(skip)
-    return _read(db, list(db.scalars(query.where(histories.c.unaided) if unaided else query)))
+    return read(db, list(db.scalars(query.where(histories.c.unaided) if unaided else query)))
 
 
 def ids_of(db: sa.Connection, player: str) -> list[str]:
@@ -126,7 +126,7 @@ def _seats(db: sa.Connection, ids: list[str]) -> dict[str, tuple[Played, ...]]:
     return seats
 
 
-def _read(db: sa.Connection, ids: list[str]) -> list[StoredGame]:
+def read(db: sa.Connection, ids: list[str]) -> list[StoredGame]:
     query = sa.select(games).where(games.c.id.in_(ids), games.c.finished.is_not(None))
     rows, seats = sorted(db.execute(query).all(), key=lambda r: ids.index(r.id)), _seats(db, ids)
     return [StoredGame(r.id, r.finished, r.practice, r.record, seats[r.id]) for r in rows]

@@ -45,6 +45,7 @@ class SqlStore:
     count_unfinished = _query(queries.count_unfinished)
     add_games = _query(history.add_games, "write")
     game = _query(history.game)
+    games = _query(history.read, "long read")
     count = _query(history.count)
     ids_of = _query(history.ids_of, "long read")
     against_bots = _query(history.against_bots)

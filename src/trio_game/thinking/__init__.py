@@ -42,6 +42,10 @@ class ProcessThinker(Thinker):
     async def ask_outside(self, name: str, table: str, seed: int, view: View) -> Move:
         return await self._outside[name].choose(table, seed, view)
 
+    def table_closed(self, table: str) -> None:
+        for bot in self._outside.values():
+            bot.table_closed(table)
+
     def close(self) -> None:
         self._playing.close()
         for queue in self._studying.values():

@@ -6,7 +6,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from trio_game.arena.outside import TIMEOUT, check_loads, seat_bot
+from trio_game.arena.outside import TIMEOUT, check_loads, outside_player
 from trio_game.bots import NAMES
 from trio_game.rules import Move, TrioError, View
 from trio_game.rules.errors import quoted
@@ -31,7 +31,7 @@ def read_outside_bots(texts: list[str], load_seconds: float) -> dict[str, Recipe
             )
         if name in NAMES or name in recipes or spec in NAMES:
             raise TrioError("bad_bot", f"there is a bot {spec if spec in NAMES else name} already")
-        check_loads(seat_bot(spec, 0, TIMEOUT, load_seconds)).close()
+        check_loads(outside_player(spec, 0, TIMEOUT, load_seconds)).close()
         recipes[name] = Recipe(spec, load_seconds)
     return recipes
 
@@ -40,48 +40,64 @@ class _Seated:
     """One process of a bot, and the thread that waits for it."""
 
     def __init__(self, recipe: Recipe) -> None:
-        self.player = seat_bot(recipe.spec, 0, TIMEOUT, recipe.load_seconds)
+        self.player = outside_player(recipe.spec, 0, TIMEOUT, recipe.load_seconds)
         self.thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
-        self.table: str | None = None
-        # Set while it is idle.
+        self.turn = asyncio.Lock()
+        # The seed of the game at each of its tables.
+        self.tables: dict[str, int] = {}
         self.retirement: asyncio.TimerHandle | None = None
 
-    def choose(self, seed: int, view: View) -> Move:
-        self.player.seed = seed
-        return self.player.choose(view)
-
-
-class OutsideBot:
-    """A process for each table, while there are enough. Each keeps to one seat number, so that
-    none of them sees two hands of one game."""
-
-    def __init__(self, recipe: Recipe, per_seat: int) -> None:
-        self._recipe, self._most = recipe, per_seat
-        # By seat number, the one used longest ago first.
-        self._processes: defaultdict[int | None, list[_Seated]] = defaultdict(list)
-        self._free = defaultdict[int | None, asyncio.Semaphore](lambda: asyncio.Semaphore(per_seat))
-
-    async def choose(self, table: str, seed: int, view: View) -> Move:
-        free, processes = self._free[view.seat], self._processes[view.seat]
-        await worker.take_turn(free, TIMEOUT)
-        seated = self._pick(processes, table)
-
-        def retire() -> None:
-            processes.remove(seated)
-            seated.thread.submit(seated.player.close)
-            seated.thread.shutdown(wait=False)
+    async def choose(self, seed: int, view: View) -> Move:
+        def think() -> Move:
+            self.player.seed, self.player.games = seed, games
+            return self.player.choose(view)
 
         def rest(done: asyncio.Future[Move]) -> None:
             if not done.cancelled():
                 done.exception()  # Or asyncio would log that of a table which has closed.
-            seated.retirement = done.get_loop().call_later(worker.IDLE_SECONDS, retire)
-            free.release()
+            self.turn.release()
 
         # A table may stop waiting, but the process is not free until it has answered.
-        thinking = asyncio.wrap_future(seated.thread.submit(seated.choose, seed, view))
+        games = {*self.tables.values()}
+        thinking = asyncio.wrap_future(self.thread.submit(think))
         thinking.add_done_callback(rest)
         await asyncio.wait([thinking])
         return thinking.result()
+
+
+class OutsideBot:
+    """A process for each table, while there are enough. Each keeps to one seat number, so that
+    none of them sees two hands of one game, and a table keeps to its own, which has loaded."""
+
+    def __init__(self, recipe: Recipe, per_seat: int) -> None:
+        self._recipe, self._most = recipe, per_seat
+        self._processes: defaultdict[int | None, list[_Seated]] = defaultdict(list)
+        self._open: set[str] = set()
+
+    async def choose(self, table: str, seed: int, view: View) -> Move:
+        processes = self._processes[view.seat]
+        seated = next((p for p in processes if table in p.tables), None) or self._pick(processes)
+        self._open.add(table)
+        seated.tables[table] = seed
+        if seated.retirement:
+            seated.retirement.cancel()
+        # Alone, it can only be waiting for its own move from before a reload of the page.
+        loading = self._recipe.load_seconds if len(seated.tables) == 1 else 0
+        await worker.take_turn(seated.turn, TIMEOUT + loading)
+        return await seated.choose(seed, view)
+
+    def table_closed(self, table: str) -> None:
+        """Its processes are free for another table, or for this one again, until they retire."""
+        if table not in self._open:
+            return
+        self._open.remove(table)
+        for processes in self._processes.values():
+            for seated in processes:
+                if table in seated.tables and self._open.isdisjoint(seated.tables):
+                    if seated.retirement:
+                        seated.retirement.cancel()
+                    later = asyncio.get_running_loop().call_later
+                    seated.retirement = later(worker.IDLE_SECONDS, _retire, seated, processes)
 
     def close(self) -> None:
         for processes in self._processes.values():
@@ -89,15 +105,18 @@ class OutsideBot:
                 seated.thread.shutdown(wait=False, cancel_futures=True)
                 seated.player.close()
 
-    def _pick(self, processes: list[_Seated], table: str) -> _Seated:
-        idle = [each for each in processes if each.retirement]
-        seated = next((each for each in idle if each.table == table), None)
-        if seated is None and len(processes) < self._most:
-            seated = _Seated(self._recipe)
-        else:
-            processes.remove(seated := seated or idle[0])
-        if seated.retirement:
-            seated.retirement.cancel()
-        seated.table, seated.retirement = table, None
-        processes.append(seated)
+    def _pick(self, processes: list[_Seated]) -> _Seated:
+        def load(seated: _Seated) -> int:
+            return len(self._open & seated.tables.keys()) + seated.turn.locked()
+
+        if len(processes) < self._most and all(map(load, processes)):
+            processes.append(_Seated(self._recipe))
+        seated = min(processes, key=load)
+        seated.tables = {id: seed for id, seed in seated.tables.items() if id in self._open}
         return seated
+
+
+def _retire(seated: _Seated, processes: list[_Seated]) -> None:
+    processes.remove(seated)
+    seated.thread.submit(seated.player.close)
+    seated.thread.shutdown(wait=False)

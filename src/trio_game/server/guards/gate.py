@@ -1,5 +1,6 @@
 """What every request passes first: host, origin, rate, and the headers that confine the page."""
 
+import asyncio
 import ipaddress
 import socket
 from contextlib import ExitStack
@@ -48,8 +49,12 @@ class Gate:
         keeping = b"no-store" if scope["path"].startswith("/api/") else b"private, no-cache"
         headers = [*_HEADERS, (b"cache-control", keeping)]
 
+        answered = False
+
         async def send_confined(message: Message) -> None:
+            nonlocal answered
             if message["type"] == "http.response.start":
+                answered = True
                 message["headers"] = [*message.get("headers", ()), *headers]
             await send(message)
 
@@ -63,13 +68,21 @@ class Gate:
             except Refused as error:
                 # A socket too, since a proxy goes by the status to try another server.
                 return await error_response(error)(scope, receive, send_confined)
-            sending = send if scope["type"] == "websocket" else send_confined
-            return await self.app(scope, receive, sending)
+            if scope["type"] == "websocket":
+                return await self.app(scope, receive, send)
+            try:
+                await self.app(scope, receive, send_confined)
+            except asyncio.CancelledError:
+                # The server is stopping, and has waited long enough for this request.
+                if not answered:
+                    await error_response(Refused("busy"))(scope, receive, send_confined)
 
     def _check(self, scope: Scope) -> None:
         server, headers = self.server, Headers(scope=scope)
         if not server.ready:
             raise Refused("standby")
+        if scope["type"] == "websocket" and not scope["path"].startswith("/ws/"):
+            raise Refused("no_such_route")
         if scope["path"] == "/healthz":
             return
         public = urlsplit(server.hall.address or "")

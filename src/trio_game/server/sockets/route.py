@@ -65,7 +65,8 @@ async def _listen(
             if len(data) > limits.message_bytes:
                 raise Refused("too_large", max=limits.message_bytes)
             message = parse(MESSAGE, data)
-            if message["type"] == "move" and not server.limiter.moves[address].take():
+            daily = server.limiter.messages.get(message["type"])
+            if daily is not None and not daily[address].take():
                 raise Refused("too_many_today")
         except Refused as error:
             client.send_error(error, id_of(data))
