@@ -10,18 +10,23 @@ import time
 from typing import NoReturn
 
 _YOUNG_SECONDS = 0.25
-# With a thousand tables open, this one takes a few tenths of a second.
-FULL_SECONDS = 600.0
+# Closed sockets wait for a full collection, which takes a few tenths of a second with a thousand
+# tables open. So the wait for the next is this many times the last, and a quiet server's is short.
+_REST_RATIO = 2000
+# Some clocks are too coarse to time a short one.
+_SHORTEST_SECONDS = 0.02
 
 
 async def collect_often() -> NoReturn:
     gc.freeze()
     gc.set_threshold(100_000)
-    full = time.monotonic()
+    due = time.monotonic()
     while True:
         await asyncio.sleep(_YOUNG_SECONDS)
-        if time.monotonic() - full < FULL_SECONDS:
+        if time.monotonic() < due:
             gc.collect(1)
         else:
+            began = time.thread_time()
             gc.collect()
-            full = time.monotonic()
+            took = max(time.thread_time() - began, _SHORTEST_SECONDS)
+            due = time.monotonic() + _REST_RATIO * took
