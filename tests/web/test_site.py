@@ -21,13 +21,15 @@ from trio_game.offline.site import assembled
 EXPERT = BOT | {"level": "expert"}
 HELD = {"show_ms": 20_000}
 API = "async ([path, body]) => (await import('./lib/api.js')).api(path, body ?? undefined)"
-# Whether a new service worker took over.
+# How many versions are kept whole, after a look for a new one. The page and the browser look too,
+# when they choose, and a look that is under way answers for this one.
 UPDATE = """async () => {
-  const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
-  while (!["activated", "redundant"].includes(installing.state)) {
-    await new Promise((done) => installing.addEventListener("statechange", done));
+  const found = await (await navigator.serviceWorker.getRegistration()).update();
+  while (found.installing || found.waiting || found.active.state !== "activated") {
+    await new Promise((done) => setTimeout(done, 20));
   }
-  return installing.state === "activated";
+  const lists = (await caches.keys()).map((cacheName) => caches.match("?version", { cacheName }));
+  return (await Promise.all(lists)).filter(Boolean).length;
 }"""
 PACKAGE = ROOT / "src" / "trio_game"
 WASM = "python/pyodide.asm.wasm"
@@ -306,13 +308,14 @@ def test_an_update_arrives_whole_and_between_games(visitor, site, errors):
 
     # A host in the middle of an upload.
     site.instead = {name: data for name, data in new.items() if name != "lang/en.json"}
-    assert not page.evaluate(UPDATE)
+    eventually(lambda: page.evaluate(UPDATE) and any("Not kept" in line for line in errors))
+    assert page.evaluate(UPDATE) == 1
     page.reload()
     assert build_of(page) == old
 
     table = open_table(page, site.url + "#/", [person("Ana"), BOT, BOT], **HELD)
     site.instead, site.asked = new, []
-    assert page.evaluate(UPDATE)
+    eventually(lambda: page.evaluate(UPDATE) == 2)
     assert WASM not in site.asked
     page.reload()
     expect(page.locator(LEGAL).first).to_be_visible()
