@@ -20,6 +20,7 @@ from websockets.asyncio.client import connect
 
 from trio_game import Game, Rules
 from trio_game.server.process.running import allow_many_sockets
+from trio_game.thinking.worker import IDLE_SECONDS
 
 WAVE_SECONDS = 60
 # Long enough for the server to close what has stalled.
@@ -129,6 +130,8 @@ async def run(folder: Path, minutes: int) -> None:
                 say(f"  {state(server, metrics)}")
             await asyncio.sleep(REST_SECONDS)
             print(f"{name}: {state(server, metrics)} after {dict(soak.done)}", flush=True)
+        await asyncio.sleep(IDLE_SECONDS)
+        print(f"idle: {state(server, metrics)}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ import pytest
 
 from tests.coach.games import played
 from trio_game import SETUPS, Game, Rules, Trio
-from trio_game.tables.screens import _needs, game_screen, result_screen
+from trio_game.tables.needs import needs_of
+from trio_game.tables.screens import game_screen, result_screen
 
 
 def standings(rules, seeds):
@@ -54,10 +55,10 @@ def test_a_plate_names_every_way_to_win_and_none_that_is_gone(rules):
 
 def test_with_every_link_broken_only_sevens_win_and_nana_has_three_ways():
     gone = ((1,), (2,), (3,), (4,), (11,), (12,))
-    assert _needs(Rules("spicy", 6), (*gone[:5], ()))[5]["linked"]
-    assert _needs(Rules("spicy", 6), ((), (1, 2, 3), (4, 12), (11,), (), ()))[0] == {
+    assert needs_of(Rules("spicy", 6), (*gone[:5], ()))[5]["linked"]
+    assert needs_of(Rules("spicy", 6), ((), (1, 2, 3), (4, 12), (11,), (), ()))[0] == {
         "trios": None,
         "linked": False,
         "numbers": [7],
     }
-    assert _needs(Rules("nana", 2), ((), ()))[0] == {"trios": 3, "linked": True, "numbers": [7]}
+    assert needs_of(Rules("nana", 2), ((), ()))[0] == {"trios": 3, "linked": True, "numbers": [7]}

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cache
 
 from trio_game.odds.bounds import Bounds
 from trio_game.rules import Move, Place, View
@@ -56,7 +55,6 @@ def chases(view: View, bounds: Bounds) -> list[Chase]:
     return list(found.values())
 
 
-@cache
 def _fit(kind: str, number: int, can_be: tuple[int, ...]) -> float:
     """A rule of thumb for the chance: at an end, each step in from that side halves it."""
     if kind == "table":

@@ -91,7 +91,8 @@ def game_part(table: Table) -> shapes.Game | None:
     if not play:
         return None
     view, ms = play.game.view(None), round(table.options.show_seconds * 1000)
-    screen = game_screen(view, showing=play.show is not None, number=play.number, ms=ms)
+    showing = play.show is not None
+    screen = game_screen(view, showing=showing, number=play.number, ms=ms, needs=play.needs)
     if play.finished:
         result = result_screen(view, play.id, _next_level(table, play))
         screen["result"] = {**result, "seats": seats_part(table, play.cast)}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trio_game.rules import Event, Game, Miss, Move, NoSwap, Reveal, Swap, Trio
 from trio_game.tables.clock import TurnClock
+from trio_game.tables.needs import NeedsOf, remembered_needs
 from trio_game.tables.seating import Seat
 from trio_game.tables.shapes import Ending, Note
 from trio_game.tables.show import Show
@@ -65,6 +66,7 @@ class Play:
     answers: dict[str, Answer] = field(init=False, default_factory=dict)
     # The bots' seats whose last reveal a stand-in made.
     failing: set[int] = field(init=False, default_factory=set)
+    needs: NeedsOf = field(init=False, default_factory=remembered_needs, compare=False)
 
     def __post_init__(self) -> None:
         events, seats = self.game.view(None).events, range(self.game.rules.players)

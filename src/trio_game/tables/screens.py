@@ -1,17 +1,26 @@
 """A view as a page draws it: only what is face up now."""
 
 from collections.abc import Container, Sequence
-from functools import cache, lru_cache
-from itertools import combinations, takewhile
+from functools import cache
+from itertools import takewhile
 from typing import Any, Literal, cast
 
 from trio_game.rules import Event, Game, Miss, Move, NoSwap, Rules, Shown, Swap, Trio, View
 from trio_game.tables import shapes
+from trio_game.tables.needs import NeedsOf, remembered_needs
 
 _text = cache(Move.__str__)
+_latest_needs = remembered_needs()
 
 
-def game_screen(view: View, *, showing: bool = False, number: int = 1, ms: int = 0) -> shapes.Game:
+def game_screen(
+    view: View,
+    *,
+    showing: bool = False,
+    number: int = 1,
+    ms: int = 0,
+    needs: NeedsOf = _latest_needs,
+) -> shapes.Game:
     """The public part. With `showing`, the last miss, trio or swap round is still up."""
     rules, turn, cards, trios = view.rules, view.turn, view.face_up, view.trios
     hands: list[list[int | None]] = [[None] * size for size in view.hand_sizes]
@@ -43,7 +52,7 @@ def game_screen(view: View, *, showing: bool = False, number: int = 1, ms: int =
         "face_up": [card_screen(card) for card in cards],
         "trios": trios,
         "teams": rules.sides if rules.teams else None,
-        "needs": _needs(rules, trios),
+        "needs": needs(rules, trios),
         "swapping": () if show else view.swapping,
         "show": show,
         "result": None,
@@ -129,19 +138,3 @@ def _swaps(view: View) -> list[shapes.Swap]:
     last = takewhile(lambda event: isinstance(event, Swap | NoSwap), reversed(view.events))
     settled = [event for event in last if isinstance(event, Swap | NoSwap)]
     return [{"seats": event.seats, "swapped": type(event) is Swap} for event in reversed(settled)]
-
-
-@lru_cache(maxsize=4096)
-def _needs(rules: Rules, trios: tuple[tuple[int, ...], ...]) -> tuple[shapes.Needs, ...]:
-    left = [number for number in rules.numbers if not any(number in held for held in trios)]
-    needs: list[shapes.Needs] = []
-    for seat in range(rules.players):
-        held = [number for s in rules.side(seat) for number in trios[s]]
-        numbers = [n for n in left if rules.won_by([*held, n]) in ("sevens", "linked")]
-        count, others = rules.trios_needed(held), [n for n in left if n not in numbers]
-        # The sevens win by themselves, so they never make up a count.
-        if count and count > sum(not rules.won_by([n]) for n in left):
-            count = None
-        linked = count not in (1, 2) and any(map(rules.won_by, combinations(others, 2)))
-        needs.append({"trios": count, "linked": linked, "numbers": numbers})
-    return tuple(needs)
