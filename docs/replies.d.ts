@@ -330,6 +330,16 @@ declare namespace Trio {
     began: number | null; // when it was opened or last dealt, in Unix seconds, if that is known
     progress: Standing | null; // null in the lobby, or if it is not known
   };
+  /** What a player has done in lessons and puzzles. */
+  type Scores = {
+    lessons: string[]; // the ids of those finished
+    dailies: string[]; // the dates of the last ten daily puzzles solved
+    misses: string[]; // the last 200, each a puzzle's id with :wrong or :given_up
+    run: string | null; // the id of the run's puzzle, until it is over
+    streak: number;
+    best: number;
+    newcomer: boolean; // whether to offer the lessons
+  };
   type Me = {
     name: string | null; // the last that the player used
     build: string; // changes whenever the client's files do
@@ -343,6 +353,31 @@ declare namespace Trio {
     name_length: number;
     tables: OpenTable[]; // the player's unfinished ones, newest first
     between_games: OpenTable[]; // their last few that show a result to several people
+    scores: Scores | null; // null until some have been sent
+    wants_key: boolean; // whether to offer a recovery key: there is none, and games to lose
+    signed_out: boolean; // the cookie that was sent had been, so this reply sets a new one
+  };
+  type Device = {
+    id: string;
+    browser: string | null;
+    system: string | null;
+    added: number | null; // in Unix seconds; null for the one that the player began on
+    seen: number; // to within an hour; 0 if it is not known
+  };
+  type Profile = {
+    device: Device; // the one that asks
+    others: Device[]; // the latest seen first
+    key_made: number | null; // when the newest recovery key was
+  };
+  type DeviceCode = {
+    code: string;
+  };
+  type RecoveryKey = {
+    key: string;
+  };
+  type Joined = {
+    name: string | null;
+    merged: boolean; // false if the device has left its games with its earlier player
   };
   type Seated = {
     id: string; // the table's

@@ -48,6 +48,8 @@ async def answer(hall: Hall, method: str, path: str, query: dict[str, Any], body
             return "".join([piece async for piece in await backup.download(hall, PLAYER)])
         case "POST", "history":
             return await backup.load(hall, PLAYER, PLAYER, body)
+        case "POST", "profile", "scores":
+            return await history.add_scores(hall, PLAYER, body)
         case "DELETE", "history":
             return await history.erase(hall, PLAYER)
     raise Refused("no_such_page")

@@ -21,6 +21,7 @@ class Limits(TableLimits):
     sockets_per_address: int = 500
     new_tables_per_minute: int = 120
     guesses_per_hour: int = 60
+    profile_changes_per_hour: int = 600
     requests_per_second: int = 100
     histories_per_hour: int = 30
     connections_per_address: int = 1000

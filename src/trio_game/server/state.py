@@ -8,6 +8,7 @@ from trio_game.server.guards.limiter import Limiter
 from trio_game.server.health import Health
 from trio_game.server.settings import Settings
 from trio_game.service.hall import Hall
+from trio_game.service.profiles import Profiles
 from trio_game.storage.store import SqlStore
 from trio_game.thinking import ProcessThinker
 
@@ -21,8 +22,14 @@ class Server:
         self.limiter, self.health = Limiter(limits), Health(store)
         # Whether this server holds the database.
         self.ready = False
-        # For each open socket, what closes it with a code.
-        self.sockets: set[Callable[[int], None]] = set()
+        # For each open socket, what closes it so that its page connects again, and its device.
+        self.sockets: dict[Callable[[], None], str] = {}
+        self.profiles = Profiles(self.hall, store, self._disconnect)
+
+    def _disconnect(self, device: str) -> None:
+        for drop, owner in self.sockets.items():
+            if owner == device:
+                drop()
 
 
 def server_of(request: Request) -> Server:
@@ -32,6 +39,10 @@ def server_of(request: Request) -> Server:
 
 def hall_of(request: Request) -> Hall:
     return server_of(request).hall
+
+
+def profiles_of(request: Request) -> Profiles:
+    return server_of(request).profiles
 
 
 def limiter_of(request: Request) -> Limiter:

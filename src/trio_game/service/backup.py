@@ -7,7 +7,8 @@ from trio_game.service.downloads import FORMAT, OWNER, VERSION, identity, if_dow
 from trio_game.service.hall import Hall
 from trio_game.service.history import summary
 from trio_game.service.records import Source
-from trio_game.service.replies import Contents, FiledGame, Loaded
+from trio_game.service.replies import Contents, FiledGame, Loaded, Profile, Scores
+from trio_game.service.scores import brought_in
 from trio_game.service.store import StoredGame, Write
 from trio_game.tables.effects import Named
 
@@ -15,13 +16,15 @@ from trio_game.tables.effects import Named
 _BATCH = 50
 
 
-async def download(hall: Hall, player: str) -> AsyncIterator[str]:
+async def download(hall: Hall, player: str, profile: Profile | None = None) -> AsyncIterator[str]:
     """The file, in pieces."""
     name, ids = await hall.store.name_of(player), await hall.store.ids_of(player)
+    scores = await hall.store.scores_of(player)
 
     async def pieces() -> AsyncIterator[str]:
         yield f'{{"format": "{FORMAT}", "version": {VERSION}, '
-        yield f'"name": {json.dumps(name)}, "games": ['
+        yield f'"name": {json.dumps(name)}, "scores": {json.dumps(scores)}, '
+        yield f'"profile": {json.dumps(profile)}, "games": ['
         comma = ""
         for start in range(0, len(ids), _BATCH):
             for game in await hall.store.games(ids[start : start + _BATCH]):
@@ -39,8 +42,8 @@ async def contents(hall: Hall, asker: str, data: bytes) -> str:
 
 async def load(hall: Hall, asker: str, player: str, data: bytes) -> Loaded:
     """Add the games that the player does not have. A damaged file adds none."""
-    store = hall.store
-    name, total, new = await hall.thinker.study(asker, Source(data).effort(), _read, data, player)
+    store, effort = hall.store, Source(data).effort()
+    name, scores, total, new = await hall.thinker.study(asker, effort, _read, data, player)
     for skip in range(0, await store.count(player), _BATCH):
         for game in await store.games_of(player, _BATCH, skip=skip):
             new.pop(identity(game), None)
@@ -49,12 +52,14 @@ async def load(hall: Hall, asker: str, player: str, data: bytes) -> Loaded:
         added += await store.add_games(waiting[start : start + _BATCH])
     if name and not await store.name_of(player):
         await store.write(Write("", [Named(player, name)]))
+    if scores:
+        await store.change_scores(player, lambda own: brought_in(own, scores))
     return {"added": added, "known": total - added}
 
 
-def _read(data: bytes, player: str) -> tuple[str | None, int, dict[str, StoredGame]]:
-    name, games = read_download(data, player)
-    return name, len(games), {identity(game): game for game in games}
+def _read(data: bytes, player: str) -> tuple[str | None, Scores | None, int, dict[str, StoredGame]]:
+    name, games, scores = read_download(data, player)
+    return name, scores, len(games), {identity(game): game for game in games}
 
 
 def _contents(data: bytes) -> str:

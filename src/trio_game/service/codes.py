@@ -1,4 +1,4 @@
-"""Codes to say aloud: six digits for a table, eight to move to another device.
+"""Codes to say aloud: six digits for a table, eight to move a seat, ten to add a device.
 
 Digits sound the same however they are spelled, and every phone has a keypad for them.
 """
@@ -13,6 +13,7 @@ from trio_game.tables.table import Table
 
 HAND_OVER_DIGITS = 8
 HAND_OVER_SECONDS = 300
+_DEVICE_DIGITS = 10
 # Beyond this, a guess would hit too often. Further tables have a link alone.
 _MOST_CODES = 50_000
 
@@ -25,11 +26,17 @@ class HandOver(NamedTuple):
     expires: float
 
 
+class _DeviceCode(NamedTuple):
+    device: str
+    expires: float
+
+
 class Codes:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self.tables: dict[str, str] = {}
         self._hand_overs: dict[str, HandOver] = {}
+        self._devices: dict[str, _DeviceCode] = {}
 
     def give(self, table: Table) -> None:
         """Only a table that has had a seat to offer gets one, so no other can be guessed."""
@@ -52,8 +59,30 @@ class Codes:
         offer = self._hand_overs.get(code)
         return offer if offer and offer.expires > self._now() else None
 
+    def device_code(self, device: str) -> str:
+        now = self._now()
+        self._devices = {
+            code: offer
+            for code, offer in self._devices.items()
+            if offer.expires > now and offer.device != device
+        }
+        code = _fresh(_DEVICE_DIGITS, self._devices)
+        self._devices[code] = _DeviceCode(device, now + HAND_OVER_SECONDS)
+        return code
+
+    def find_device_code(self, code: str) -> str | None:
+        """The device that made it."""
+        offer = self._devices.get(code)
+        return offer.device if offer and offer.expires > self._now() else None
+
     def use_up(self, code: str) -> None:
         self._hand_overs.pop(code, None)
+        self._devices.pop(code, None)
+
+    def withdraw(self, player: str, device: str) -> None:
+        """All that a device may have offered in this player's name."""
+        self._hand_overs = {c: o for c, o in self._hand_overs.items() if o.player != player}
+        self._devices = {c: o for c, o in self._devices.items() if o.device != device}
 
 
 def digits(text: str) -> str:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from trio_game.rules import Game, InvalidRecordError, Record
 from trio_game.rules.reading import expect, optional_list, parse_json, refuse, required
+from trio_game.service.replies import Scores
+from trio_game.service.scores import read_scores
 from trio_game.service.store import StoredGame
 from trio_game.tables.effects import Played
 from trio_game.tables.errors import Refused
@@ -18,12 +20,15 @@ VERSION = 1
 # The player of a download that is only looked at, and not loaded.
 OWNER = "owner"
 MAX_BYTES = 16 << 20
+# A table's games have shorter ones.
+_LOADED_ID_LENGTH = 24
 _YEAR_9999 = 253_370_764_800
 
 
 class Download(NamedTuple):
     name: str | None
     games: list[StoredGame]
+    scores: Scores | None
 
 
 def read_download(data: bytes, player: str) -> Download:
@@ -51,6 +56,11 @@ def identity(game: StoredGame) -> str:
     return json.dumps([round(game.finished), record["hands"], record["moves"]])
 
 
+def is_loaded(id: str) -> bool:
+    """Whether the game came from a download."""
+    return len(id) == _LOADED_ID_LENGTH
+
+
 def name_in_file(text: str) -> str | None:
     """As much of it as a table would allow."""
     try:
@@ -69,6 +79,7 @@ def _read(file: dict[str, Any], player: str) -> Download:
         if required(file, "version", int) != VERSION:
             raise Refused("newer_history", "it is in a newer format: upgrade trio-game")
         name, entries = _name(file.get("name")), required(file, "games", list)
+        scores = None if file.get("scores") is None else read_scores(file["scores"])
     except InvalidRecordError as error:
         raise Refused("not_a_history", str(error), detail=str(error)) from None
     try:
@@ -78,7 +89,7 @@ def _read(file: dict[str, Any], player: str) -> Download:
         number = len(games) + 1
         message = f"game {number}: {error}"
         raise Refused("bad_history", message, game=number, detail=str(error)) from None
-    return Download(name, games)
+    return Download(name, games, scores)
 
 
 def _game(entry: dict[str, Any], player: str) -> StoredGame:
@@ -105,7 +116,8 @@ def _game(entry: dict[str, Any], player: str) -> StoredGame:
     text = replace(record, names=None).to_json()
     game = StoredGame("", float(finished), bool(entry.get("practice")), text, played)
     # Not the file's own id, with which it could take the place of another player's game.
-    return game._replace(id=hashlib.sha256((player + identity(game)).encode()).hexdigest()[:24])
+    digest = hashlib.sha256((player + identity(game)).encode()).hexdigest()
+    return game._replace(id=digest[:_LOADED_ID_LENGTH])
 
 
 def _moves(given: list[Any], length: int) -> list[int]:

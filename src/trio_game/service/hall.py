@@ -15,7 +15,7 @@ from trio_game.service.bots import Bots
 from trio_game.service.codes import Codes
 from trio_game.service.host import Clock, Thinker
 from trio_game.service.replies import OpenTable
-from trio_game.service.room import Room
+from trio_game.service.room import Command, Room
 from trio_game.service.store import Store, Write
 from trio_game.tables import display
 from trio_game.tables.effects import Change, Effect
@@ -88,6 +88,16 @@ class Hall:
                         self.thinker.table_closed(id)
                 if not door.visitors and self.doors.get(id) is door:
                     del self.doors[id]
+
+    async def at_tables_of(self, player: str, command: Command) -> None:
+        """Run it wherever the player sits, or a game of theirs is still shown."""
+        for id in await self.store.tables_with(player):
+            try:
+                async with self.visit(id) as room:
+                    await room.run(command)
+            except Refused as error:
+                if error.code not in ("no_such_table", "table_damaged"):
+                    raise
 
     async def open_table(
         self,

@@ -1,15 +1,17 @@
-"""A player's finished games: listing them, learning from them, and erasing them."""
+"""A player's finished games and scores: listing them, learning from them, and erasing them."""
 
 import json
 from typing import Any
 
 from trio_game.coach import progress
 from trio_game.coach.reviewing import MAX_MOVES
-from trio_game.rules import Record
+from trio_game.rules import InvalidRecordError, Record
+from trio_game.rules.reading import parse_json
 from trio_game.service.frames import seat_part
 from trio_game.service.hall import Hall
 from trio_game.service.records import Source
-from trio_game.service.replies import Erased, GameRecall, History, PastGame, Progress
+from trio_game.service.replies import Erased, GameRecall, History, PastGame, Progress, Scores
+from trio_game.service.scores import brought_in, combined, read_scores
 from trio_game.service.store import StoredGame
 from trio_game.tables.commands import Sender
 from trio_game.tables.errors import Refused
@@ -68,14 +70,17 @@ def _tally(text: str, seat: int) -> progress.Tally | None:
     return progress.tally(record, seat) if len(record.moves) <= MAX_MOVES else None
 
 
+async def add_scores(hall: Hall, player: str, data: bytes) -> Scores:
+    try:
+        sent = read_scores(given := parse_json(data))
+    except InvalidRecordError as error:
+        raise Refused("bad_message", detail=str(error)) from None
+    add = combined if "streak" in given else brought_in
+    return await hall.store.change_scores(player, lambda kept: add(kept, sent))
+
+
 async def erase(hall: Hall, player: str) -> Erased:
     own = await hall.store.own_games(player)
-    for id in await hall.store.tables_with(player):
-        try:
-            async with hall.visit(id) as room:
-                await room.run(lambda table, now: Sender(table, player, now).be_forgotten(own))
-        except Refused as error:
-            if error.code not in ("no_such_table", "table_damaged"):
-                raise
+    await hall.at_tables_of(player, lambda table, now: Sender(table, player, now).be_forgotten(own))
     deleted, nameless = await hall.store.erase(player)
     return {"deleted": deleted, "nameless": nameless}

@@ -38,6 +38,9 @@ async def me(hall: Hall, player: str) -> Me:
         "name_length": NAME_LENGTH,
         "tables": tables,
         "between_games": company[:_RESULTS_LISTED],
+        "scores": await hall.store.scores_of(player),
+        "wants_key": False,
+        "signed_out": False,
     }
 
 

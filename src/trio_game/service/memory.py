@@ -3,10 +3,11 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from trio_game.rules import Rules
+from trio_game.service.replies import Scores
 from trio_game.service.store import (
     Results,
     StoredGame,
@@ -36,6 +37,7 @@ class MemoryStore:
         self._logs: dict[str | None, list[str]] = self._rows["log"]
         self._games: dict[str | None, StoredGame] = self._rows["game"]
         self._names: dict[str, str] = self._rows["name"]
+        self._scores: dict[str, Scores] = self._rows["scores"]
 
     async def _keep(self, rows: Sequence[Row]) -> None:
         self._remember(rows)
@@ -86,6 +88,14 @@ class MemoryStore:
     async def name_of(self, player: str) -> str | None:
         return self._names.get(player)
 
+    async def scores_of(self, player: str) -> Scores | None:
+        return self._scores.get(player)
+
+    async def change_scores(self, player: str, change: Callable[[Scores | None], Scores]) -> Scores:
+        changed = change(self._scores.get(player))
+        await self._keep([Row("scores", player, changed)])
+        return changed
+
     async def unfinished_tables(self, player: str) -> list[tuple[str, str]]:
         return self._tables_of(player, over=False)
 
@@ -132,7 +142,7 @@ class MemoryStore:
     async def erase(self, player: str) -> tuple[int, int]:
         games = self._played_by(player)
         own = await self.own_games(player) - set(map(game_of, self._tables.values()))
-        rows = [Row("name", player, None)]
+        rows = [Row("name", player, None), Row("scores", player, None)]
         for game in games:
             seats = tuple(
                 s._replace(player=None, name=None) if s.player == player else s for s in game.seats

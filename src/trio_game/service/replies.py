@@ -83,6 +83,18 @@ class OpenTable(Cast):
     progress: Standing | None  # null in the lobby, or if it is not known
 
 
+class Scores(TypedDict):
+    """What a player has done in lessons and puzzles."""
+
+    lessons: Sequence[str]  # the ids of those finished
+    dailies: Sequence[str]  # the dates of the last ten daily puzzles solved
+    misses: Sequence[str]  # the last 200, each a puzzle's id with :wrong or :given_up
+    run: str | None  # the id of the run's puzzle, until it is over
+    streak: int
+    best: int
+    newcomer: bool  # whether to offer the lessons
+
+
 class Me(TypedDict):
     name: str | None  # the last that the player used
     build: str  # changes whenever the client's files do
@@ -96,6 +108,36 @@ class Me(TypedDict):
     name_length: int
     tables: list[OpenTable]  # the player's unfinished ones, newest first
     between_games: list[OpenTable]  # their last few that show a result to several people
+    scores: Scores | None  # null until some have been sent
+    wants_key: bool  # whether to offer a recovery key: there is none, and games to lose
+    signed_out: bool  # the cookie that was sent had been, so this reply sets a new one
+
+
+class Device(TypedDict):
+    id: str
+    browser: str | None
+    system: str | None
+    added: float | None  # in Unix seconds; null for the one that the player began on
+    seen: float  # to within an hour; 0 if it is not known
+
+
+class Profile(TypedDict):
+    device: Device  # the one that asks
+    others: list[Device]  # the latest seen first
+    key_made: float | None  # when the newest recovery key was
+
+
+class DeviceCode(TypedDict):
+    code: str
+
+
+class RecoveryKey(TypedDict):
+    key: str
+
+
+class Joined(TypedDict):
+    name: str | None
+    merged: bool  # false if the device has left its games with its earlier player
 
 
 class Seated(TypedDict):

@@ -2,10 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from trio_game.rules import Record, Rules
+from trio_game.service.replies import Scores
 from trio_game.tables.effects import Change, Played
 
 
@@ -82,6 +83,12 @@ class Store(Protocol):
     async def write(self, write: Write, /) -> None: ...
     async def table(self, id: str, /) -> StoredTable | None: ...
     async def name_of(self, player: str, /) -> str | None: ...
+    async def scores_of(self, player: str, /) -> Scores | None: ...
+
+    async def change_scores(
+        self, player: str, change: Callable[[Scores | None], Scores], /
+    ) -> Scores:
+        """Read and write in one step, since two devices may send theirs at once."""
 
     async def unfinished_tables(self, player: str, /) -> list[tuple[str, str]]:
         """The id and state of each at which the player has a seat."""

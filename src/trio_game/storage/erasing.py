@@ -8,12 +8,11 @@ from trio_game.storage.schema import (
     games,
     histories,
     players,
+    scores,
     table_players,
     tables,
     totals,
 )
-
-_BATCH = 50
 
 
 def own_games(db: sa.Connection, player: str) -> set[str]:
@@ -29,20 +28,20 @@ def tables_with(db: sa.Connection, player: str) -> list[str]:
 
 def erase_some(db: sa.Connection, player: str) -> tuple[int, int] | None:
     """How many games were deleted and how many unlinked, or `None` once nothing is left."""
-    newest = sa.select(histories.c.finished, histories.c.game).filter_by(player=player)
-    batch = db.execute(newest.order_by(*history.NEWEST_FIRST).limit(_BATCH)).all()
-    if not batch:
-        db.execute(totals.delete().filter_by(player=player))
-        db.execute(players.delete().filter_by(id=player))
-        return None
-    ids = [row.game for row in batch]
+    if ids := list(db.scalars(history.played_by(player).limit(history.BATCH))):
+        return erase_games(db, player, ids)
+    for table in (totals, scores):
+        db.execute(table.delete().filter_by(player=player))
+    db.execute(players.delete().filter_by(id=player))
+    return None
+
+
+def erase_games(db: sa.Connection, player: str, ids: list[str]) -> tuple[int, int]:
     played = history.outcomes(db, ids)
     own = {game.id for game in played if all(s.player in (player, None) for s in game.seats)}
     # A table cannot be read without its game.
     own -= set(db.scalars(sa.select(tables.c.game).where(tables.c.game.in_(own))))
-    history.count_in(db, {player: played}, -1)
-    entries = histories.delete().where(histories.c.finished >= batch[-1].finished)
-    db.execute(entries.where(histories.c.player == player, histories.c.game.in_(ids)))
+    history.take_out(db, player, played)
     db.execute(game_seats.delete().where(game_seats.c.game.in_(own)))
     db.execute(games.delete().where(games.c.id.in_(own)))
     seats = game_seats.update().where(game_seats.c.game.in_(ids), game_seats.c.player == player)

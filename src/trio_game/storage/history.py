@@ -13,7 +13,9 @@ from trio_game.service.store import Results, StoredGame, is_unaided, results_of
 from trio_game.storage.schema import game_seats, games, histories, totals
 from trio_game.tables.effects import Played
 
-NEWEST_FIRST = histories.c.finished.desc(), histories.c.game.desc()
+# Games that are changed in one transaction, so that moves are stored in between.
+BATCH = 50
+_NEWEST_FIRST = histories.c.finished.desc(), histories.c.game.desc()
 # The level under which `totals` counts every game.
 _ALL = ""
 # A loaded history may name any number of bots.
@@ -35,11 +37,13 @@ class Outcome(NamedTuple):
     seats: tuple[Played, ...]
 
 
-def enter(db: sa.Connection, outcomes: Iterable[Outcome]) -> None:
-    """Put games in the histories of those who played them."""
+def enter(db: sa.Connection, outcomes: Iterable[Outcome], only: str | None = None) -> None:
+    """Put games in the histories of those who played them, or `only` in one's."""
     rows, by_player = [], defaultdict[str, list[Outcome]](list)
     for game in outcomes:
-        for player in {seat.player for seat in game.seats if seat.player}:
+        for player in {
+            seat.player for seat in game.seats if seat.player and only in (None, seat.player)
+        }:
             by_player[player].append(game)
             unaided = is_unaided(player, game.seats, practice=game.practice)
             rows.append(
@@ -47,10 +51,19 @@ def enter(db: sa.Connection, outcomes: Iterable[Outcome]) -> None:
             )
     if rows:
         db.execute(histories.insert(), rows)
-        count_in(db, by_player, 1)
+        _count_in(db, by_player, 1)
 
 
-def count_in(db: sa.Connection, by_player: dict[str, list[Outcome]], sign: int) -> None:
+def take_out(db: sa.Connection, player: str, played: list[Outcome]) -> None:
+    """The reverse, for one player."""
+    if played:
+        keys: dict[str, object] = {"finished": sa.bindparam("when"), "game": sa.bindparam("id")}
+        rows = [{"when": game.finished, "id": game.id} for game in played]
+        db.execute(histories.delete().filter_by(player=player, **keys), rows)
+        _count_in(db, {player: played}, -1)
+
+
+def _count_in(db: sa.Connection, by_player: dict[str, list[Outcome]], sign: int) -> None:
     """Add games to their players' totals, or with a `sign` of -1 take them out."""
     rows = []
     for player, played in by_player.items():
@@ -94,12 +107,12 @@ def game(db: sa.Connection, id: str) -> StoredGame | None:
 def games_of(
     db: sa.Connection, player: str, limit: int, *, skip: int = 0, unaided: bool = False
 ) -> list[StoredGame]:
-    query = played_by(player).order_by(*NEWEST_FIRST).limit(limit).offset(skip)
+    query = played_by(player).order_by(*_NEWEST_FIRST).limit(limit).offset(skip)
     return read(db, list(db.scalars(query.where(histories.c.unaided) if unaided else query)))
 
 
 def ids_of(db: sa.Connection, player: str) -> list[str]:
-    return list(db.scalars(played_by(player).order_by(*NEWEST_FIRST)))
+    return list(db.scalars(played_by(player).order_by(*_NEWEST_FIRST)))
 
 
 def count(db: sa.Connection, player: str) -> int:

@@ -4,12 +4,40 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
-# A player's id is the hash of their token, which itself is stored nowhere.
+# A device's id is the hash of its token, and a player's is that of their first device.
 players = sa.Table(
     "players",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
+)
+
+# A device with no row is its own player. One with no `player` has been signed out, for good.
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, index=True),
+    sa.Column("browser", sa.Text),
+    sa.Column("system", sa.Text),
+    sa.Column("added", sa.Double),
+    sa.Column("seen", sa.Double, nullable=False),
+)
+
+# A player has one, and after a merge those of both.
+recovery_keys = sa.Table(
+    "recovery_keys",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, nullable=False, index=True),
+    sa.Column("made", sa.Double, nullable=False),
+)
+
+scores = sa.Table(
+    "scores",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("scores", sa.JSON, nullable=False),
 )
 
 tables = sa.Table(

@@ -8,7 +8,7 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 import sqlalchemy as sa
 
 from trio_game.service.store import StoredTable, StoreError, Write
-from trio_game.storage import erasing, history, queries
+from trio_game.storage import devices, erasing, history, merging, queries
 from trio_game.storage.channel import Channel, failure
 from trio_game.storage.database import Database
 from trio_game.storage.reader import Reader
@@ -52,6 +52,18 @@ class SqlStore:
     games_of = _query(history.games_of)
     own_games = _query(erasing.own_games, "long read")
     tables_with = _query(erasing.tables_with, "long read")
+    scores_of = _query(devices.scores_of)
+    change_scores = _query(devices.change_scores, "write")
+    device = _query(devices.device)
+    devices_of = _query(devices.devices_of)
+    see_device = _query(devices.see_device, "write")
+    move_device = _query(devices.move_device, "write")
+    sign_out = _query(devices.sign_out, "write")
+    erase_access = _query(devices.erase_access, "write")
+    key_made = _query(devices.key_made)
+    key_owner = _query(devices.key_owner)
+    replace_key = _query(devices.replace_key, "write")
+    _erase_games = _query(erasing.erase_games, "write")
     # For the server's upkeep.
     codes = _query(queries.codes, "long read")
     mark_running = _query(queries.mark_running, "write")
@@ -103,10 +115,17 @@ class SqlStore:
 
     async def erase(self, player: str) -> tuple[int, int]:
         deleted = nameless = 0
-        # A little at a time, so that moves are stored in between.
         while some := await self._change(lambda db: erasing.erase_some(db, player)):
             deleted, nameless = deleted + some[0], nameless + some[1]
         return deleted, nameless
+
+    async def drop_games(self, player: str, ids: list[str]) -> None:
+        for start in range(0, len(ids), history.BATCH):
+            await self._erase_games(player, ids[start : start + history.BATCH])
+
+    async def merge(self, old: str, new: str) -> None:
+        while await self._change(lambda db: merging.merge_some(db, old, new)):
+            pass
 
     async def close(self) -> None:
         if self._flusher:

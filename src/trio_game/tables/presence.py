@@ -61,6 +61,12 @@ class Presence:
         self.asked.pop(player, None)
         self.given_away.pop(player, None)
 
+    def stand_for(self, old: str, new: str, now: float) -> None:
+        """The new player is waited for afresh, so that their page has time to connect."""
+        self.gone -= {old, new}
+        if not self.here(new):
+            self._since[new] = now
+
     def wake(self, now: float) -> None:
         """Start every grace period again: time for which the table stood still costs nobody."""
         self._woke = now

@@ -187,11 +187,12 @@ class Seating:
         self.seats += [Seat() for _ in range(rules.players - len(kept))]
         self.rules = rules
 
-    def hand_over(self, seats: list[int], new: str) -> None:
+    def hand_over(self, seats: list[int], new: str, *, joining: bool = False) -> None:
         if first_seat(self.seats, self.host) in seats:
             self.host = new
         for at in seats:
             self.seats[at].player = new
+            self.seats[at].joined |= joining
         self._find_first_seats()
 
     def _find_first_seats(self) -> None:

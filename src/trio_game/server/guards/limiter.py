@@ -53,6 +53,7 @@ class Limiter:
         self.requests = RateLimits(limits.requests_per_second, 5 * limits.requests_per_second)
         self.openings = _per(60, limits.new_tables_per_minute)
         self.guesses = _per(_HOUR, limits.guesses_per_hour)
+        self.profile_changes = _per(_HOUR, limits.profile_changes_per_hour)
         self.loads = _per(_HOUR, limits.histories_per_hour)
         self.moves = _per(_DAY, limits.moves_per_day)
         self.names = _per(_DAY, limits.names_per_day)

@@ -64,6 +64,8 @@ NEW_TABLE = TypeAdapter(
     )
 )
 JOIN = TypeAdapter(shape(code=Word))
+NOTHING = TypeAdapter(shape())
+RESTORE = TypeAdapter(shape(key=Annotated[str, Field(max_length=200)]))
 TAPS = TypeAdapter(shape(moves=(list[Word], Field([], max_length=20)), give_up=optional(bool)))
 
 _EMOTE = Literal["clap", "laugh", "wow", "think", "oops", "heart"]

@@ -9,18 +9,19 @@ from fastapi.responses import JSONResponse, StreamingResponse
 
 from trio_game.coach.reviewing import MAX_MOVES
 from trio_game.rules.reading import MAX_BYTES
-from trio_game.server.guards.identity import hashed, player_of, token_of
+from trio_game.server.guards.identity import token_of, visitor_of
 from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import TAPS
 from trio_game.server.http.requests import (
     count,
     counted_as_new_table,
     counted_as_stored,
+    player_of,
     read_body,
     read_json,
     while_wanted,
 )
-from trio_game.server.state import hall_of, limiter_of
+from trio_game.server.state import hall_of, limiter_of, profiles_of
 from trio_game.service import backup, downloads, history, lessons, puzzles, records
 from trio_game.tables.shapes import AidLevel
 
@@ -31,8 +32,10 @@ Seat = Annotated[int | None, Query(ge=0, le=10**9)]
 
 async def _source(request: Request) -> records.Source:
     if id := request.path_params.get("id"):
-        token = token_of(request)
-        return await records.finished(hall_of(request), id, token and hashed(token))
+        player = (
+            await profiles_of(request).visit(visitor_of(request)) if token_of(request) else None
+        )
+        return await records.finished(hall_of(request), id, player)
     return records.Source(await read_body(request, MAX_BYTES))
 
 
@@ -90,7 +93,7 @@ async def retry(
     level: Annotated[str | None, Query(max_length=40)] = None,
     aid: AidLevel = "notes",
 ) -> Response:
-    hall, player = hall_of(request), player_of(request)
+    hall, player = hall_of(request), await player_of(request)
     asker, source = network_of(request.client), await _source(request)
     kept = counted_as_stored(limiter_of(request).retried_moves, request, min(move, MAX_MOVES))
     with kept, counted_as_new_table(request) as opener:
@@ -139,24 +142,25 @@ async def answer(request: Request, id: str, notes: bool = False) -> Response:
 
 @router.get("/api/history")
 async def games(request: Request, page: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
-    return JSONResponse(await history.games(hall_of(request), player_of(request), page))
+    return JSONResponse(await history.games(hall_of(request), await player_of(request), page))
 
 
 @router.get("/api/history/progress")
 async def progress(request: Request) -> Response:
-    asker, player = network_of(request.client), player_of(request)
+    asker, player = network_of(request.client), await player_of(request)
     return await _reply(request, history.how_it_goes(hall_of(request), asker, player))
 
 
 @router.get("/api/history/download")
 async def download(request: Request) -> Response:
-    pieces = await backup.download(hall_of(request), player_of(request))
+    profile = await profiles_of(request).profile(visitor_of(request))
+    pieces = await backup.download(hall_of(request), await player_of(request), profile)
     return StreamingResponse(pieces, media_type="application/json", headers=_saved_as("history"))
 
 
 @router.post("/api/history")
 async def load(request: Request) -> Response:
-    asker, player = network_of(request.client), player_of(request)
+    asker, player = network_of(request.client), await player_of(request)
     count(limiter_of(request).loads, request)
     data = await read_body(request, downloads.MAX_BYTES)
     with counted_as_stored(limiter_of(request).loaded_bytes, request, len(data)) as limit:
@@ -168,4 +172,4 @@ async def load(request: Request) -> Response:
 
 @router.delete("/api/history")
 async def erase(request: Request) -> Response:
-    return JSONResponse(await history.erase(hall_of(request), player_of(request)))
+    return JSONResponse(await profiles_of(request).erase(visitor_of(request)))

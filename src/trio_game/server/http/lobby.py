@@ -10,15 +10,18 @@ from fastapi.responses import JSONResponse
 from trio_game.server.guards.identity import (
     COOKIE,
     COOKIE_SECONDS,
-    hashed,
     new_token,
-    player_of,
     token_of,
+    visitor_of,
 )
-from trio_game.server.guards.rates import network_of
 from trio_game.server.guards.shapes import JOIN, NEW_TABLE
-from trio_game.server.http.requests import counted_as_new_table, read_json
-from trio_game.server.state import hall_of, limiter_of, server_of
+from trio_game.server.http.requests import (
+    counted_as_guess,
+    counted_as_new_table,
+    player_of,
+    read_json,
+)
+from trio_game.server.state import hall_of, profiles_of, server_of
 from trio_game.service import lobby
 from trio_game.service.hall import is_id
 from trio_game.tables.errors import Refused
@@ -36,7 +39,13 @@ async def health(request: Request) -> Response:
 @router.get("/api/me")
 async def me(request: Request) -> Response:
     hall, token = hall_of(request), token_of(request) or new_token()
-    response = JSONResponse(await lobby.me(hall, hashed(token)))
+    profiles = profiles_of(request)
+    if not (player := await profiles.visit(visitor_of(request, token))):
+        token = new_token()
+    reply = await lobby.me(hall, player or visitor_of(request, token).id)
+    reply["wants_key"] = player is not None and await profiles.wants_key(player)
+    reply["signed_out"] = player is None
+    response = JSONResponse(reply)
     public = urlsplit(hall.address or "")
     secure = request.url.scheme == "https" or (
         public.scheme == "https" and request.url.hostname == public.hostname
@@ -47,29 +56,21 @@ async def me(request: Request) -> Response:
 
 @router.post("/api/tables")
 async def new_table(request: Request) -> Response:
-    player, asked = player_of(request), await read_json(request, NEW_TABLE)
+    player, asked = await player_of(request), await read_json(request, NEW_TABLE)
     with counted_as_new_table(request) as opener:
         return JSONResponse(await lobby.new_table(hall_of(request), player, asked, opener))
 
 
 @router.delete("/api/tables/{id}")
 async def leave(request: Request, id: str) -> Response:
-    return JSONResponse(await lobby.leave(hall_of(request), player_of(request), id))
+    return JSONResponse(await lobby.leave(hall_of(request), await player_of(request), id))
 
 
 @router.post("/api/join")
 async def join(request: Request) -> Response:
-    player, asked = player_of(request), await read_json(request, JOIN)
-    # Only wrong codes count, but once they are used up a right one must fail too.
-    guesses = limiter_of(request).guesses[network_of(request.client)]
-    if guesses.left() < 1:
-        raise Refused("too_many_guesses")
-    try:
+    player, asked = await player_of(request), await read_json(request, JOIN)
+    with counted_as_guess(request, "no_such_code"):
         return JSONResponse(await lobby.join(hall_of(request), player, asked["code"]))
-    except Refused as error:
-        if error.code == "no_such_code":
-            guesses.take()
-        raise
 
 
 @router.get("/api/qr.svg")

@@ -10,12 +10,17 @@ from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect
 
 from trio_game.rules import TrioError
+from trio_game.server.guards.identity import visitor_of
 from trio_game.server.guards.rates import RateLimit, RateLimits, network_of
 from trio_game.server.guards.shapes import parse
-from trio_game.server.state import limiter_of, server_of
+from trio_game.server.state import limiter_of, profiles_of, server_of
 from trio_game.tables.errors import Refused
 
 T = TypeVar("T")
+
+
+async def player_of(request: Request) -> str:
+    return await profiles_of(request).player_of(visitor_of(request).id)
 
 
 async def read_body(request: Request, limit: int) -> bytes:
@@ -70,6 +75,21 @@ def counted_as_stored(limits: RateLimits, request: Request, amount: int) -> Iter
     except TrioError:
         limit.give_back(amount)
         raise
+
+
+@contextmanager
+def counted_as_guess(request: Request, wrong: str) -> Iterator[None]:
+    """Only those refused as `wrong` count, but once they are used up a right one must fail too."""
+    # Taken beforehand, or guesses that are sent together would all get through.
+    limit, was_wrong = count(limiter_of(request).guesses, request, code="too_many_guesses"), False
+    try:
+        yield
+    except Refused as error:
+        was_wrong = error.code == wrong
+        raise
+    finally:
+        if not was_wrong:
+            limit.give_back()
 
 
 @contextmanager

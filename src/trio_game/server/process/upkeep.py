@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager, suppress
 
 from trio_game.server import metrics
 from trio_game.server.process.garbage import collect_often
-from trio_game.server.sockets.outbox import TRY_AGAIN
 from trio_game.server.state import Server
 from trio_game.service.store import StoreError
 from trio_game.storage.database import DatabaseError
@@ -63,8 +62,8 @@ async def _hold(server: Server) -> None:
     if server.ready:
         return
     # Another server may play on, so nothing that is in memory can be trusted afterwards.
-    for close in server.sockets:
-        close(TRY_AGAIN)
+    for drop in server.sockets:
+        drop()
     if server.hall.doors:
         return
     with suppress(DatabaseError):

@@ -10,7 +10,7 @@ from trio_game.server import metrics
 from trio_game.service.replies import Message
 
 REFUSED = 4000
-TRY_AGAIN = 1013
+_TRY_AGAIN = 1013
 
 
 class Outbox:
@@ -30,6 +30,10 @@ class Outbox:
         """End the connection once all that came before has been sent."""
         self.closed = True
         self._add(code)
+
+    def drop(self) -> None:
+        """The same, for a page that should connect again."""
+        self.close(_TRY_AGAIN)
 
     async def deliver(self, socket: WebSocket) -> None:
         """It cannot fall far behind, since `guards.floods` drops a socket that stops reading."""

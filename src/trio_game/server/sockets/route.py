@@ -4,10 +4,10 @@ import asyncio
 
 from starlette.websockets import WebSocket
 
-from trio_game.server.guards.identity import player_of
+from trio_game.server.guards.identity import visitor_of
 from trio_game.server.guards.rates import RateLimit, network_of
 from trio_game.server.guards.shapes import MESSAGE, id_of, parse
-from trio_game.server.sockets.outbox import TRY_AGAIN, Outbox
+from trio_game.server.sockets.outbox import Outbox
 from trio_game.server.sockets.silence import Silence
 from trio_game.server.state import Server
 from trio_game.service.audience import Client
@@ -20,22 +20,24 @@ async def table_socket(server: Server, socket: WebSocket) -> None:
     id, watch = socket.scope["path"].removeprefix("/ws/"), socket.query_params.get("watch", "0")
     outbox = Outbox()
     await socket.accept()
-    silence = Silence(lambda: outbox.close(TRY_AGAIN))
+    silence = Silence(outbox.drop)
     delivering = asyncio.create_task(outbox.deliver(socket))
     client = Client("", outbox.send, outbox.close, watching=watch != "0")
     try:
-        client.player = player_of(socket)
+        device = visitor_of(socket).id
         with server.limiter.sockets.holding(network_of(socket.client), "too_many_sockets"):
-            server.sockets.add(outbox.close)
+            # Listed first, so that a sign-out during the lookup still closes it.
+            server.sockets[outbox.drop] = device
+            client.player = await server.profiles.player_of(device)
             async with connect(server.hall, id, client) as connection:
                 await _listen(server, socket, outbox, silence, client, connection)
     except Refused as error:
         client.refuse(error)
     except StoreError:
-        outbox.close(TRY_AGAIN)
+        outbox.drop()
     finally:
         silence.stop()
-        server.sockets.discard(outbox.close)
+        server.sockets.pop(outbox.drop, None)
         outbox.close(1000)
         await delivering
 

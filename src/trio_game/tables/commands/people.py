@@ -106,6 +106,19 @@ class People(Arranging):
         self.table.go_on_after_break(self.now)
         return [SaveTable()]
 
+    def absorb(self, old: str) -> Effects:
+        """Take over all of another player's part. If both are seated, they now share a device."""
+        seating, seats = self.seating, self.seating.seats_of(old)
+        if seats:
+            joining = bool(seating.seats_of(self.player))
+            self.table.presence.stand_for(old, self.player, self.now)
+            seating.removed = [player for player in seating.removed if player != self.player]
+            seating.hand_over(seats, self.player, joining=joining)
+            self.table.go_on_after_break(self.now)
+        if play := self.table.play:
+            play.hand_over([*range(len(seating.seats))], old, self.player, whole=True)
+        return [SaveTable(), *self.table.settle_proposal(self.now)]
+
     def be_forgotten(self, own_games: Collection[str]) -> Effects:
         """At a table with others the player stays, without a name. One of their own is cleared."""
         seating, play = self.seating, self.table.play

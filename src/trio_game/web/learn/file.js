@@ -3,6 +3,7 @@ import { api, Refusal } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, reopen } from "../lib/dom.js";
 import { complain, toast } from "../lib/notices.js";
+import { sendScores } from "../lib/scores.js";
 import { noteOrigin } from "../lib/trail.js";
 import { t } from "../lib/words.js";
 import { frame } from "../pages/frame.js";
@@ -21,8 +22,11 @@ const bytes = (file) => read(file, MEGABYTES, "history_too_large");
 export async function loadGames(file) {
   toast(t("common.working"));
   try {
+    await sendScores();
     /** @type {Trio.Loaded} */
     const { added, known } = await api("history", await bytes(file));
+    // Now for the file's own.
+    await sendScores();
     history.replaceState(history.state, "", "#/games");
     reopen();
     const skipped = known ? t("history.known", { count: known }) : "";

@@ -1,11 +1,11 @@
 /** Your games: the list, the results, how your recall is changing, and taking it all away. */
-import { api, me } from "../lib/api.js";
+import { api, download, me } from "../lib/api.js";
 import { button, confirmFirst, link } from "../lib/controls.js";
 import { h, unseen } from "../lib/dom.js";
 import { levelName } from "../lib/names.js";
 import { complain, toast } from "../lib/notices.js";
 import { forget } from "../lib/prefs.js";
-import { saveButton } from "../lib/share.js";
+import { sendScores } from "../lib/scores.js";
 import { explain, moment, percent, t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
 import { playNow } from "../pages/front.js";
@@ -102,16 +102,22 @@ async function erase() {
   location.reload();
 }
 
+async function save() {
+  await sendScores();
+  await download("history/download", "history").catch(complain);
+}
+
 function data() {
   const warning = t(me.guests ? "history.delete_warning" : "history.delete_here");
   const ask = () => confirmFirst(t("history.delete"), warning, erase);
   return section(
     t("history.data"),
     h("p", { class: "hint" }, t(me.guests ? "history.data_about" : "history.data_here")),
+    me.guests && link(t("profile.title"), "#/profile", { icon: "devices" }),
     h(
       "div",
       { class: "buttons more" },
-      saveButton(t("history.download"), "history/download", "history"),
+      button(t("history.download"), save, { icon: "save" }),
       fileButton(t("history.load"), loadGames, { icon: "file" }),
       button(t("history.delete"), ask, { icon: "close" }),
     ),
@@ -131,6 +137,7 @@ export async function open() {
       { class: "sheet stack" },
       h("p", {}, t("history.empty")),
       button(t("front.play"), playNow(), { kind: "primary", icon: "play" }),
+      me.guests && link(t("profile.played_before"), "#/link", { kind: "plain" }),
     );
   const rest = [section(t("record.title"), chooser()), data()];
   if (!first.total) return frame(t("history.title"), { kind: "slim" }, nothing(), rest);

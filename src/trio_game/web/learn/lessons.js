@@ -1,9 +1,9 @@
-/** The list of lessons, and which of them this browser has finished. */
+/** The list of lessons, and which of them the player has finished. */
 import { cardRow } from "../cards/card.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { pref, setPref } from "../lib/prefs.js";
+import { listed, setScore } from "../lib/scores.js";
 import { t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
 import { way } from "./frame.js";
@@ -11,12 +11,12 @@ import { way } from "./frame.js";
 /** @type {Record<string, number[]>} */
 const PICTURES = { ends: [1], clues: [12], sevens: [7], links: [2, 5], swaps: [3, 9] };
 
-const finished = () => new Set(pref("lessons").split(" ").filter(Boolean));
+const finished = () => new Set(listed("lessons"));
 
 /** @param {string} id */
 export function finish(id) {
-  setPref("lessons", [...finished().add(id)].join(" "));
-  setPref("newcomer", "no");
+  setScore("lessons", [...finished().add(id)].join(" "));
+  setScore("newcomer", "no");
 }
 
 export async function open() {

@@ -3,7 +3,8 @@ import { api } from "../lib/api.js";
 import { h, reopen } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
-import { pref, setPref } from "../lib/prefs.js";
+import { pref } from "../lib/prefs.js";
+import { setScore } from "../lib/scores.js";
 import { showLink } from "../lib/share.js";
 import { play } from "../lib/sound.js";
 import { t } from "../lib/words.js";
@@ -178,7 +179,7 @@ async function load(series) {
   const date = series === "daily" ? today() : null;
   /** @type {Trio.Puzzle} */
   const puzzle = await api(`puzzles/${id}${query({ notes: 1, kind, streak, date })}`);
-  if (run) setPref("run", puzzle.id);
+  if (run) setScore("run", puzzle.id);
   return new Puzzle(puzzle, series).desk;
 }
 

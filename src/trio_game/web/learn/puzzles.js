@@ -3,6 +3,7 @@ import { choice } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { pref, setPref } from "../lib/prefs.js";
+import { listed } from "../lib/scores.js";
 import { t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
 import { way } from "./frame.js";
@@ -20,7 +21,7 @@ export function stars(grade) {
 
 export function open() {
   const solved =
-    pref("daily") === today() &&
+    listed("daily").includes(today()) &&
     h("span", { class: "tag done" }, icon("check"), t("puzzle.solved"));
   const best = Number(pref("best"));
   const record = best > 0 && h("span", { class: "tag done" }, t("puzzle.best", { count: best }));

@@ -1,7 +1,8 @@
 /** What the puzzles count. All of it is stored at once, so leaving and coming back changes nothing. */
-import { pref, setPref } from "../lib/prefs.js";
+import { pref } from "../lib/prefs.js";
+import { listed, setScore } from "../lib/scores.js";
 
-const MISSES_KEPT = 200;
+const KEPT = { misses: 200, daily: 10 };
 
 /** The player's own date, as the server writes one. */
 export function today() {
@@ -10,19 +11,20 @@ export function today() {
 }
 
 /** @param {string} id @param {"wrong" | "given_up"} state */
-export const had = (id, state) => pref("misses").split(" ").includes(`${id}:${state}`);
+export const had = (id, state) => listed("misses").includes(`${id}:${state}`);
+
+/** @param {keyof typeof KEPT} name @param {string} word */
+const add = (name, word) =>
+  setScore(name, [...new Set([...listed(name), word])].slice(-KEPT[name]).join(" "));
 
 /** @param {Trio.Puzzle} puzzle @param {Trio.Answer["state"]} state */
 export function count({ id, date }, state) {
-  if ((state === "wrong" || state === "given_up") && !had(id, state)) {
-    const earlier = pref("misses").split(" ").slice(-MISSES_KEPT);
-    setPref("misses", [...earlier, `${id}:${state}`].join(" "));
-  }
-  if (state === "solved" && date && !had(id, "given_up")) setPref("daily", date);
+  if (state === "wrong" || state === "given_up") add("misses", `${id}:${state}`);
+  if (state === "solved" && date && !had(id, "given_up")) add("daily", date);
   if (id !== pref("run")) return;
   const clean = !had(id, "wrong") && !had(id, "given_up");
   const streak = clean ? Number(pref("streak")) + Number(state === "solved") : 0;
-  setPref("streak", String(streak));
-  setPref("best", String(Math.max(streak, Number(pref("best")))));
-  if (state === "solved" || state === "given_up") setPref("run", "");
+  setScore("streak", String(streak));
+  setScore("best", String(Math.max(streak, Number(pref("best")))));
+  if (state === "solved" || state === "given_up") setScore("run", "");
 }

@@ -1,5 +1,10 @@
 /** The protocol's HTTP routes. */
+import { reopen } from "./dom.js";
 import { request } from "./host.js";
+import { toast } from "./notices.js";
+import { forget } from "./prefs.js";
+import { followScores, scoresVersion } from "./scores.js";
+import { t, worded } from "./words.js";
 
 const SAVING_MS = 60_000;
 
@@ -31,8 +36,12 @@ export async function api(path, body, method = body === undefined ? "GET" : "POS
 
 /** @param {Response} response */
 async function accepted(response) {
-  if (!response.ok) throw new Refusal((await response.json()).error);
-  return response;
+  if (response.ok) return response;
+  const { error } = await response.json();
+  if (error.code !== "no_player" || !(await refreshMe()).signed_out) throw new Refusal(error);
+  // The page still shows the player that this device was.
+  reopen();
+  throw new Refusal({ code: "signed_out" });
 }
 
 /** Has the browser save a reply as `trio-<name>.json`. @param {string} path @param {string} name */
@@ -43,8 +52,15 @@ export async function download(path, name) {
 }
 
 export async function refreshMe() {
+  const asked = scoresVersion;
   me = await api("me");
   checkBuild(me.build);
+  if (me.signed_out) {
+    forget();
+    worded.then(() => toast(t("error.signed_out")));
+  }
+  // The static site has no other device, and its front page must not wait for Python.
+  if (me.guests) followScores(me.scores, asked);
   return me;
 }
 

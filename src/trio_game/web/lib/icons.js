@@ -12,6 +12,7 @@ const PATHS = {
   code: "M9 4L7 20M17 4l-2 16M4 9h17M3 15h17",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   cup: "M7 4h10v6a5 5 0 01-10 0zM12 15v5M8 20h8M7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5",
+  devices: "M15 9h6v11h-6zM18 6V4H4v11h8M2 19h10",
   down: "M12 5v14M6 13l6 6 6-6",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 10a2 2 0 100 4 2 2 0 000-4",
   file: "M6 3h8l5 5v13H6zM13 3v6h6",
@@ -19,6 +20,7 @@ const PATHS = {
   forward: "M9 5l7 7-7 7",
   friends:
     "M9 4a3.5 3.5 0 100 7 3.5 3.5 0 000-7M2 20c0-7 14-7 14 0M16 4c4 1 4 6 0 7M19 15c2 1 3 3 3 5",
+  key: "M8 12a4 4 0 100 8 4 4 0 000-8M11 13l9-9M16 8l3 3",
   menu: "M4 6h16M4 12h16M4 18h16",
   next: "M5 6l6 6-6 6M13 6l6 6-6 6",
   notes: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",

@@ -67,5 +67,8 @@ export function teamOf({ players, teams }, seat) {
 /** @param {number} team */
 export const teamLetter = (team) => "ABC"[team];
 
+/** @param {string} text */
+export const isDeviceCode = (text) => /^(\d[\s-]*){10}$/.test(text);
+
 /** Digits in groups that are easy to say aloud. @param {string} code */
 export const spaced = (code) => `${code.slice(0, code.length / 2)} ${code.slice(code.length / 2)}`;

@@ -10,7 +10,7 @@ const DEFAULTS = {
   lessons: "",
   /** How a puzzle's earlier turns are given: "watch" or "notes". */
   earlier: "watch",
-  /** The date of the last daily puzzle solved. */
+  /** The dates of the last daily puzzles solved. */
   daily: "",
   /** The id of the run's puzzle, until it is over. */
   run: "",
@@ -18,6 +18,10 @@ const DEFAULTS = {
   misses: "",
   streak: "0",
   best: "0",
+  /** Empty once the host has these scores. */
+  unsent: "yes",
+  /** Whether the front page still offers a recovery key. */
+  keyOffer: "yes",
 };
 
 /** @typedef {keyof typeof DEFAULTS} Pref */
@@ -67,6 +71,9 @@ export function setTabText(name, text) {
 
 /** Removes all that the browser keeps of the player, other than its settings. */
 export function forget() {
+  for (const name of /** @type {Pref[]} */ (Object.keys(chosen))) {
+    if (!SETTINGS.includes(`trio.${name}`)) delete chosen[name];
+  }
   try {
     for (const storage of [localStorage, sessionStorage]) {
       const keys = Object.keys(storage).filter((key) => key.startsWith("trio."));

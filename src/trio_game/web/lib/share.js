@@ -2,26 +2,31 @@
 import { download, me } from "./api.js";
 import { button, dialog } from "./controls.js";
 import { control, h } from "./dom.js";
+import { spaced } from "./names.js";
 import { complain, toast } from "./notices.js";
 import { t } from "./words.js";
 
-/** Copies from the box above the button that was pressed. @param {Event} event */
-async function copy(event) {
-  const input = /** @type {HTMLInputElement} */ (
-    control(event).closest(".stack")?.querySelector("input")
-  );
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-    toast(t("invite.copied"));
-  } catch {
-    // Plain http, as on a home network, has no clipboard API.
-    toast(t(document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
+/** Copies from the box above it. @param {string} label @param {string} done @param {string} byHand */
+export function copyButton(label, done, byHand) {
+  /** @param {Event} event */
+  async function copy(event) {
+    const input = /** @type {HTMLInputElement} */ (
+      control(event).closest(".stack")?.querySelector("input")
+    );
+    input.select();
+    try {
+      await navigator.clipboard.writeText(input.value);
+      toast(done);
+    } catch {
+      // Plain http, as on a home network, has no clipboard API.
+      toast(document.execCommand("copy") ? done : byHand);
+    }
   }
+  return button(label, copy, { icon: "copy" });
 }
 
 /** @param {string} url */
-export function linkBox(url) {
+function linkBox(url) {
   return h(
     "div",
     { class: "stack" },
@@ -29,7 +34,7 @@ export function linkBox(url) {
     h(
       "div",
       { class: "buttons" },
-      button(t("invite.copy"), copy, { icon: "copy" }),
+      copyButton(t("invite.copy"), t("invite.copied"), t("invite.copy_by_hand")),
       // Closing the share sheet rejects, and is no fault.
       "share" in navigator &&
         button(t("invite.share"), () => navigator.share({ url }).catch(() => {})),
@@ -37,12 +42,35 @@ export function linkBox(url) {
   );
 }
 
-/** @param {string} label @param {string} path @param {string} name */
-export const saveButton = (label, path, name) =>
-  button(label, () => download(path, name).catch(complain), { icon: "save" });
+/**
+ * A page's QR code, digits and link, or `local` where no other device can reach it.
+ * @param {string | null} address @param {string} route @param {string | null} code
+ */
+export function ways(address, route, code, local = t("invite.no_address")) {
+  const digits =
+    code &&
+    h("p", { class: "code" }, h("span", {}, t("invite.code")), h("strong", {}, spaced(code)));
+  if (address === null) return h("div", { class: "stack invite" }, onlyHere(local), digits);
+  const url = `${address}#${route}`;
+  const qr = `api/qr.svg?route=${encodeURIComponent(route)}`;
+  return h(
+    "div",
+    { class: "stack invite" },
+    h(
+      "div",
+      { class: "row scan" },
+      h("img", { src: qr, alt: t("invite.qr"), width: 148, height: 148 }),
+      digits,
+    ),
+    linkBox(url),
+  );
+}
 
 /** @param {string} game */
-export const saveRecord = (game) => saveButton(t("end.record"), `games/${game}/record`, game);
+export const saveRecord = (game) =>
+  button(t("end.record"), () => download(`games/${game}/record`, game).catch(complain), {
+    icon: "save",
+  });
 
 /** @param {string} title @param {string} route such as "#/puzzles/daily" */
 export function showLink(title, route) {
@@ -52,7 +80,7 @@ export function showLink(title, route) {
 }
 
 /** With the ways to let others in, where there is a server to start again. @param {string} words */
-export function onlyHere(words) {
+function onlyHere(words) {
   const way = (/** @type {string} */ text, /** @type {string} */ command) => [
     h("dt", {}, text),
     h("dd", {}, h("code", {}, command)),

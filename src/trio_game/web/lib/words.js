@@ -73,6 +73,6 @@ export function explain(error) {
   if (typeof code !== "string") return t("error.offline");
   if (code === "too_many_tables" && params?.yours) return t("error.too_many_of_yours");
   if (code === "too_many_tables" && params?.address) return t("error.too_many_from_here");
-  if (code === "no_such_code" && params?.hand_over) return t("error.no_such_hand_over");
+  if (code === "no_such_code" && params?.hand_over) return t("error.no_such_device_code");
   return has(`error.${code}`) ? t(`error.${code}`, params) : t("error.unknown", { code });
 }

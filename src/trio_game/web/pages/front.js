@@ -3,6 +3,7 @@ import { me } from "../lib/api.js";
 import { button, dialog, iconButton, link } from "../lib/controls.js";
 import { control, find, h, render } from "../lib/dom.js";
 import { pref, setPref } from "../lib/prefs.js";
+import { setScore } from "../lib/scores.js";
 import { t } from "../lib/words.js";
 import { howToHost, tableOpener } from "./frame.js";
 import { settings } from "./settings.js";
@@ -36,19 +37,29 @@ export function playNow() {
   return newTable([bot, bot], true);
 }
 
-function lessonOffer() {
+/** @param {string} words @param {string} route @param {() => void} never */
+function offer(words, route, never) {
   /** @param {Event} event */
   function decline(event) {
-    setPref("newcomer", "no");
+    never();
     control(event).parentElement?.remove();
     find(document, ".ways .primary")?.focus();
   }
   return h(
     "div",
     { class: "offer" },
-    h("a", { href: "#/learn/ends" }, t("learn.offer")),
+    h("a", { href: route }, words),
     iconButton("close", t("learn.no_thanks"), decline),
   );
+}
+
+/** One at most, so that the two big buttons stay the page. */
+function nextOffer() {
+  if (pref("newcomer") === "yes")
+    return offer(t("learn.offer"), "#/learn/ends", () => setScore("newcomer", "no"));
+  if (me.wants_key && pref("keyOffer") === "yes")
+    return offer(t("profile.offer"), "#/profile", () => setPref("keyOffer", "no"));
+  return null;
 }
 
 const tables = h("section");
@@ -94,7 +105,7 @@ export function open() {
       { class: "stack ways" },
       button(t("front.play"), playNow(), { kind: "primary big", icon: "play" }),
       withFriends(),
-      pref("newcomer") === "yes" && lessonOffer(),
+      nextOffer(),
       h(
         "nav",
         {},

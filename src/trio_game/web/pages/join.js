@@ -1,8 +1,8 @@
-/** Joining by a table's code, or taking over a seat by a hand-over's. */
+/** Joining by a table's code, or taking over a seat by a hand-over's. A device's is passed on. */
 import { api, me } from "../lib/api.js";
 import { askForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { spaced } from "../lib/names.js";
+import { isDeviceCode, spaced } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { explain, t } from "../lib/words.js";
 import { howToHost, smallPage } from "./frame.js";
@@ -13,6 +13,7 @@ export function open(given) {
   const fault = h("p", { class: "fault" });
   /** @param {string} code */
   async function join(code) {
+    if (isDeviceCode(code)) return location.replace(`#/link/${code.replace(/\D/g, "")}`);
     try {
       location.replace(`#/t/${(await api("join", { code })).id}`);
     } catch (error) {

@@ -1,31 +1,9 @@
 /** Getting a table onto another device: invitations and hand-overs. */
 import { button, dialog, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { seatName, spaced } from "../lib/names.js";
-import { linkBox, onlyHere } from "../lib/share.js";
+import { seatName } from "../lib/names.js";
+import { ways } from "../lib/share.js";
 import { t } from "../lib/words.js";
-
-/** @param {string | null} address @param {string} route @param {string | null} code */
-function ways(address, route, code) {
-  const digits =
-    code &&
-    h("p", { class: "code" }, h("span", {}, t("invite.code")), h("strong", {}, spaced(code)));
-  if (address === null)
-    return h("div", { class: "stack invite" }, onlyHere(t("invite.no_address")), digits);
-  const url = `${address}#${route}`;
-  const qr = `api/qr.svg?route=${encodeURIComponent(route)}`;
-  return h(
-    "div",
-    { class: "stack invite" },
-    h(
-      "div",
-      { class: "row scan" },
-      h("img", { src: qr, alt: t("invite.qr"), width: 148, height: 148 }),
-      digits,
-    ),
-    linkBox(url),
-  );
-}
 
 /** @param {Trio.Table} table @param {boolean} watching */
 export const invite = ({ id, address, code }, watching = false) => [

@@ -4,6 +4,7 @@ import { find, findAll, h, render } from "../lib/dom.js";
 import { rulesName, seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { pref, setPref } from "../lib/prefs.js";
+import { setScore } from "../lib/scores.js";
 import { noteOrigin } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { showShortcuts } from "../pages/settings.js";
@@ -90,7 +91,7 @@ export class Play {
     if (late) announce(tellTable(played).title);
     if (caption && caption.title !== waiting) announce(caption.title);
     const { you, cue, game } = played;
-    if (game.result && you.seats.length) setPref("newcomer", "no");
+    if (game.result && you.seats.length) setScore("newcomer", "no");
     if (game.result?.id) noteOrigin(game.result.id, `#/t/${screen.table.id}`, t("play.result"));
     const won =
       !you.seats.length || you.seats.some((own) => game.result?.winners.includes(own.seat));
