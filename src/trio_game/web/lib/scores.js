@@ -69,7 +69,7 @@ export function followScores(scores, asked) {
   following = true;
   if (asked !== scoresVersion) return;
   // After a lost cookie, the host has none of them.
-  if (!scores) setPref("unsent", pref("unsent") || "yes");
+  if (!scores && !pref("unsent")) setPref("unsent", "yes");
   if (pref("unsent") && anything()) sendScores();
   else if (scores) adopt(scores);
 }

@@ -4,7 +4,7 @@ import { askForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { spaced } from "../lib/names.js";
 import { announce, toast } from "../lib/notices.js";
-import { forget, setPref } from "../lib/prefs.js";
+import { forget } from "../lib/prefs.js";
 import { sendScores } from "../lib/scores.js";
 import { explain, t } from "../lib/words.js";
 import { howToHost, smallPage } from "./frame.js";
@@ -26,7 +26,6 @@ export async function open(given) {
         ? api("profile/link", { code: text })
         : api("profile/restore", { key: text }));
       if (!merged) forget();
-      setPref("unsent", "");
       location.replace("#/");
       toast(name ? t("profile.joined_as", { name }) : t("profile.joined"));
     } catch (error) {
