@@ -289,8 +289,8 @@ declare namespace Trio {
   };
   type News = {
     type: "news";
-    code: string; // redeal, abandon, seat_given or turned_away
-    params: Record<string, any>; // a SeatGiven, or the name of one who was turned away
+    code: string; // redeal, abandon, seat_given, turned_away or restart
+    params: Record<string, any>; // a SeatGiven, the name of one turned away, or the minutes to go
   };
   type Ok = {
     type: "ok";

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from typer.core import TyperArgument, TyperGroup, TyperOption
 from typer.main import get_command
@@ -59,7 +60,7 @@ def commands() -> Iterator[str]:
     trio = get_command(_app())
     assert isinstance(trio, TyperGroup)
     lines: set[str] = set()
-    for name, command in trio.commands.items():
+    for name, command in leaves(trio):
         yield f"\n## trio {name}\n\n{command.help}\n"
         for param in command.params:
             assert isinstance(param, TyperArgument | TyperOption)
@@ -69,6 +70,14 @@ def commands() -> Iterator[str]:
             line = f"- `{as_typed(param)}`{variable}: {param.help}{default}"
             yield f"- `{as_typed(param)}`: As above." if line in lines else line
             lines.add(line)
+
+
+def leaves(group: TyperGroup) -> Iterator[tuple[str, Any]]:
+    for name, command in group.commands.items():
+        if isinstance(command, TyperGroup):
+            yield from ((f"{name} {inner}", leaf) for inner, leaf in leaves(command))
+        else:
+            yield name, command
 
 
 def as_typed(param: TyperArgument | TyperOption) -> str:

@@ -27,6 +27,8 @@ def facts():
     yield from flags("trio", trio)
     for name, command in trio.commands.items():
         yield from flags(f"trio {name}", command)
+        for inner, leaf in getattr(command, "commands", {}).items():
+            yield from flags(f"trio {name} {inner}", leaf)
     for variable in re.findall(r"TRIO_\w+", (ROOT / "play").read_text()):
         yield f"./play reads {variable}"
     yield from json_output()

@@ -1,4 +1,4 @@
-"""The `trio` command. Each of its commands is a file here with a function `command`."""
+"""The `trio` command. Each of its commands is a file here with a `command` or a `group`."""
 
 import sys
 from importlib import import_module
@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from trio_game._accelerator import accelerator
+from trio_game.cli import admin
 from trio_game.cli._shared import clean_exit
 
 __all__ = ["main"]
@@ -54,6 +55,7 @@ def _app() -> typer.Typer:
     )
     for name in _COMMANDS:
         app.command(name)(import_module(f"{__name__}.{name}").command)
+    app.add_typer(admin.group, name="admin")
     return app
 
 

@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket
 from trio_game import words
 from trio_game.server import errors, metrics
 from trio_game.server.guards.gate import Gate
-from trio_game.server.http import learning, lobby, profile
+from trio_game.server.http import admin, learning, lobby, profile
 from trio_game.server.settings import WEB
 from trio_game.server.sockets.route import table_socket
 from trio_game.server.state import Server
@@ -44,9 +44,8 @@ def make_app(server: Server, lifespan: AbstractAsyncContextManager[None]) -> Gat
         page = (WEB / "index.html").read_text(encoding="utf-8")
         return HTMLResponse(page.replace("{{build}}", server.hall.build))
 
-    app.include_router(lobby.router)
-    app.include_router(learning.router)
-    app.include_router(profile.router)
+    for routes in (lobby, learning, profile, admin):
+        app.include_router(routes.router)
     # Windows takes these from its registry, where other programs have often changed them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")

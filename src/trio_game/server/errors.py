@@ -21,6 +21,8 @@ _STATUS = {
     "no_player": 401,
     "bad_origin": 403,
     "removed": 403,
+    "barred": 403,
+    "not_operator": 403,
     "table_locked": 403,
     "too_slow": 408,
     "too_large": 413,

@@ -1,5 +1,6 @@
 """What the routes of one server share."""
 
+import secrets
 from collections.abc import Callable
 
 from starlette.requests import Request
@@ -20,6 +21,8 @@ class Server:
         self.hall = Hall(store, thinker=self.thinker, grace=settings.grace, limits=limits)
         self.hall.build, self.hall.address = build, settings.public_url
         self.limiter, self.health = Limiter(limits), Health(store)
+        # New at each start, so that a file left by a killed server opens nothing.
+        self.admin_secret = secrets.token_urlsafe(32)
         # Whether this server holds the database.
         self.ready = False
         # For each open socket, what closes it so that its page connects again, and its device.

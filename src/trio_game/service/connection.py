@@ -31,6 +31,7 @@ async def connect(hall: Hall, id: str, client: Client) -> AsyncIterator["Connect
     """Keep a client at a table. Raises `Refused` if it is not let in."""
 
     def enter(table: Table, now: float) -> None:
+        hall.check_welcome(client.player)
         per_player, spectators = hall.limits.sockets_per_player, hall.limits.spectators
         room.audience.admit(client, table, per_player=per_player, spectators=spectators)
         table.connect(client.viewer, now)
@@ -42,6 +43,7 @@ async def connect(hall: Hall, id: str, client: Client) -> AsyncIterator["Connect
     async with hall.visit(id) as room:
         client.send({"type": "hello", "build": hall.build})
         await room.run(enter)
+        hall.warn_of_restart(client)
         connection = Connection(hall, room, client)
         try:
             yield connection

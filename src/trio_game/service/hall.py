@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import math
 import re
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
@@ -11,6 +12,7 @@ from dataclasses import dataclass, field
 
 from trio_game.rules import TrioError
 from trio_game.rules.record import MAX_MOVES
+from trio_game.service.audience import Client
 from trio_game.service.bots import Bots
 from trio_game.service.codes import Codes
 from trio_game.service.host import Clock, Thinker
@@ -69,6 +71,19 @@ class Hall:
     def __post_init__(self) -> None:
         self.bots, self.codes = Bots(self.thinker), Codes(self.clock.now)
         self.doors: dict[str, _Door] = {}
+        # The operator's doing: the players who are kept out, and when the server is to restart.
+        self.barred: set[str] = set()
+        self.restarts = -math.inf
+
+    def check_welcome(self, player: str | None) -> None:
+        if player in self.barred:
+            raise Refused("barred")
+
+    def warn_of_restart(self, client: Client) -> None:
+        if (left := self.restarts - self.clock.now()) > 0:
+            client.send(
+                {"type": "news", "code": "restart", "params": {"minutes": math.ceil(left / 60)}}
+            )
 
     @asynccontextmanager
     async def visit(self, id: str) -> AsyncIterator[Room]:
@@ -107,6 +122,7 @@ class Hall:
         opener: str | None = None,
     ) -> str:
         """Make a table for the seating's host, let `prepare` seat people and deal, and store it."""
+        self.check_welcome(seating.host)
         limits = self.limits
         table = Table(secrets.token_urlsafe(9), seating, options, Presence(self.grace))
         changes = [e for e in prepare(table, self.clock.now()) if isinstance(e, Change)]

@@ -93,6 +93,7 @@ async def new_table(
 
 
 async def join(hall: Hall, player: str, typed: str) -> Seated:
+    hall.check_welcome(player)
     code = digits(typed)
     if id := hall.codes.tables.get(code):
         return {"id": id}

@@ -117,6 +117,8 @@ class Profiles:
         # A player with other devices may be somebody else, whose tablet was only borrowed.
         merged = old == player or ids == [visitor.id]
         if old != player:
+            # Or a bar could be shed, with the games kept.
+            self._hall.check_welcome(old)
             # Lost cookies stay on the list, so a full one must not keep anybody out.
             devices = await store.devices_of(player)
             if oldest := [device["id"] for device in devices[MOST_DEVICES - 1 :]]:

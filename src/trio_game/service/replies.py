@@ -33,8 +33,8 @@ class Reaction(TypedDict):
 
 class News(TypedDict):
     type: Literal["news"]
-    code: str  # redeal, abandon, seat_given or turned_away
-    params: dict[str, Any]  # a SeatGiven, or the name of one who was turned away
+    code: str  # redeal, abandon, seat_given, turned_away or restart
+    params: dict[str, Any]  # a SeatGiven, the name of one turned away, or the minutes to go
 
 
 class Ok(TypedDict):

@@ -54,8 +54,12 @@ def enter(db: sa.Connection, outcomes: Iterable[Outcome], only: str | None = Non
         _count_in(db, by_player, 1)
 
 
+def with_player(played: list[Outcome], player: str) -> list[Outcome]:
+    return [game for game in played if any(seat.player == player for seat in game.seats)]
+
+
 def take_out(db: sa.Connection, player: str, played: list[Outcome]) -> None:
-    """The reverse, for one player."""
+    """Take games out of one player's history."""
     if played:
         keys: dict[str, object] = {"finished": sa.bindparam("when"), "game": sa.bindparam("id")}
         rows = [{"when": game.finished, "id": game.id} for game in played]

@@ -15,7 +15,7 @@ def merge_some(db: sa.Connection, old: str, new: str) -> bool:
     played = history.outcomes(db, ids)
     history.take_out(db, old, played)
     # A game that both were in is entered anew, as one on a shared device.
-    history.take_out(db, new, [g for g in played if any(s.player == new for s in g.seats)])
+    history.take_out(db, new, history.with_player(played, new))
     seats = game_seats.update().where(game_seats.c.game.in_(ids), game_seats.c.player == old)
     db.execute(seats.values(player=new))
     history.enter(db, history.outcomes(db, ids), only=new)

@@ -33,6 +33,8 @@ recovery_keys = sa.Table(
     sa.Column("made", sa.Double, nullable=False),
 )
 
+barred = sa.Table("barred", metadata, sa.Column("player", sa.Text, primary_key=True))
+
 scores = sa.Table(
     "scores",
     metadata,

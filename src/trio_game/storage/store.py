@@ -8,7 +8,7 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 import sqlalchemy as sa
 
 from trio_game.service.store import StoredTable, StoreError, Write
-from trio_game.storage import devices, erasing, history, merging, queries
+from trio_game.storage import devices, erasing, history, merging, operating, queries
 from trio_game.storage.channel import Channel, failure
 from trio_game.storage.database import Database
 from trio_game.storage.reader import Reader
@@ -63,8 +63,13 @@ class SqlStore:
     key_made = _query(devices.key_made)
     key_owner = _query(devices.key_owner)
     replace_key = _query(devices.replace_key, "write")
-    _erase_games = _query(erasing.erase_games, "write")
+    latest_tables = _query(operating.latest_tables, "long read")
+    find_players = _query(operating.find_players, "long read")
+    players_starting = _query(operating.players_starting, "long read")
+    set_barred = _query(operating.set_barred, "write")
+    games_before = _query(operating.games_before, "long read")
     # For the server's upkeep.
+    barred_players = _query(operating.barred_players, "long read")
     codes = _query(queries.codes, "long read")
     mark_running = _query(queries.mark_running, "write")
     touch = _query(queries.touch, "write")
@@ -120,8 +125,15 @@ class SqlStore:
         return deleted, nameless
 
     async def drop_games(self, player: str, ids: list[str]) -> None:
-        for start in range(0, len(ids), history.BATCH):
-            await self._erase_games(player, ids[start : start + history.BATCH])
+        await self._in_batches(ids, lambda db, some: erasing.erase_games(db, player, some))
+
+    async def prune(self, ids: list[str]) -> None:
+        await self._in_batches(ids, operating.delete_games)
+
+    async def rename(self, player: str, name: str) -> None:
+        await self._change(lambda db: operating.set_name(db, player, name))
+        ids = await self.ids_of(player)
+        await self._in_batches(ids, lambda db, some: operating.rename_in(db, player, name, some))
 
     async def merge(self, old: str, new: str) -> None:
         while await self._change(lambda db: merging.merge_some(db, old, new)):
@@ -136,6 +148,13 @@ class SqlStore:
 
     async def _change(self, query: Callable[[sa.Connection], T]) -> T:
         return await self._writer.call(lambda: self._transact(query))
+
+    async def _in_batches(
+        self, ids: list[str], query: Callable[[sa.Connection, list[str]], object]
+    ) -> None:
+        change = _query(query, "write")
+        for start in range(0, len(ids), history.BATCH):
+            await change(self, ids[start : start + history.BATCH])
 
     async def _flush(self) -> None:
         def commit() -> list[StoreError | None]:

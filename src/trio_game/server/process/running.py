@@ -20,7 +20,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from trio_game.rules import TrioError
-from trio_game.server import metrics
+from trio_game.server import admin_file, metrics
 from trio_game.server.app import client_build, make_app
 from trio_game.server.guards.floods import FloodGuard
 from trio_game.server.guards.limiter import Limiter
@@ -57,6 +57,7 @@ def serve(settings: Settings) -> None:
         if note:
             note.write_text(here)
             stack.callback(note.unlink, missing_ok=True)
+        stack.enter_context(admin_file.published(settings.data, here, server.admin_secret))
         if settings.metrics_port:
             _serve_metrics(settings.metrics_port)
         say(f"Trio is at {here}  (Ctrl-C stops it; games are kept in {database})")

@@ -38,6 +38,7 @@ async def kept(server: Server) -> AsyncIterator[None]:
 async def _take_over(server: Server) -> None:
     """Start serving a database that this server has just acquired."""
     server.hall.codes.tables = await server.store.codes()
+    server.hall.barred = await server.store.barred_players()
     server.ready = True
 
 

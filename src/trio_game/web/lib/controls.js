@@ -80,9 +80,9 @@ export function select(label, values, name, value, choose) {
 export const field = (label, values, name, value, choose) =>
   h("label", { class: "field" }, h("span", {}, label), select(label, values, name, value, choose));
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
+/** @param {string} label @param {boolean} checked @param {(checked: boolean, box: HTMLInputElement) => unknown} set */
 export function toggle(label, checked, set) {
-  const onchange = (/** @type {Event} */ event) => set(control(event).checked);
+  const onchange = (/** @type {Event} */ event) => set(control(event).checked, control(event));
   const input = h("input", { type: "checkbox", role: "switch", checked, onchange });
   return h("label", { class: "field toggle" }, h("span", {}, label), input);
 }

@@ -28,12 +28,12 @@ export function announce(text) {
 }
 
 /** @param {string} text */
-export function toast(text) {
+export function toast(text, ms = TOAST_MS) {
   const element = onTop("toast");
   element.textContent = text;
   announce(text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), TOAST_MS);
+  toastTimer = setTimeout(() => element.replaceChildren(), ms);
 }
 
 /** @param {unknown} error */

@@ -2,6 +2,8 @@
 
 const DEFAULTS = {
   sound: "on",
+  /** Whether a hidden tab raises the system's notices. */
+  alerts: "off",
   theme: "auto",
   language: "auto",
   /** Whether the front page still offers the lessons. */
@@ -26,7 +28,7 @@ const DEFAULTS = {
 
 /** @typedef {keyof typeof DEFAULTS} Pref */
 
-const SETTINGS = ["trio.sound", "trio.theme", "trio.language"];
+const SETTINGS = ["trio.sound", "trio.alerts", "trio.theme", "trio.language"];
 
 /** Those that could not be stored. @type {Partial<Record<Pref, string>>} */
 const chosen = {};

@@ -2,6 +2,7 @@
 import { me } from "../lib/api.js";
 import { choice, dialog, field, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
 import { applyTheme, pref, setPref } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
 
@@ -52,6 +53,27 @@ function setTheme(theme) {
   applyTheme();
 }
 
+/** Asks for permission and shows a sample, which a phone may refuse even then. */
+async function canAlert() {
+  try {
+    if ((await Notification.requestPermission()) !== "granted") return false;
+    return Boolean(new Notification(t("alert.sample"), { icon: "icon.png" }));
+  } catch {
+    return false;
+  }
+}
+
+/** Only where others can play, and a browser offers notices: on https, or on the host's computer. */
+function alerts() {
+  if (!me.guests || !isSecureContext || !window.Notification) return null;
+  const on = pref("alerts") === "on" && Notification.permission === "granted";
+  return toggle(t("settings.alerts"), on, async (wanted, box) => {
+    box.checked = wanted && (await canAlert());
+    setPref("alerts", box.checked ? "on" : "off");
+    if (wanted && !box.checked) toast(t("alert.refused"));
+  });
+}
+
 export function settings() {
   const languages = ["auto", ...me.languages];
   const themeName = (/** @type {string} */ theme) => t(`theme.${theme}`);
@@ -59,6 +81,7 @@ export function settings() {
     toggle(t("settings.sound"), pref("sound") === "on", (on) =>
       setPref("sound", on ? "on" : "off"),
     ),
+    alerts(),
     choice(t("settings.theme"), ["auto", "light", "dark"], themeName, pref("theme"), setTheme),
     me.languages.length > 1 &&
       field(t("settings.language"), languages, languageName, pref("language"), setLanguage),

@@ -3,8 +3,18 @@ import { aidName, seatName } from "../lib/names.js";
 import { announce, toast } from "../lib/notices.js";
 import { has, list, t } from "../lib/words.js";
 
+/** Longer than other news, since nothing on the table shows it. */
+const RESTART_MS = 10_000;
+
 /** @param {Trio.Table} table */
 const people = ({ seats }) => seats.filter(({ kind }) => kind === "person");
+
+/** The people who were not there before. @param {Trio.Table} before @param {Trio.Table} table */
+export const arrivals = (before, table) =>
+  table.seats.flatMap((who, seat) => {
+    const both = people(before).some(({ name }) => name === who.name);
+    return who.kind === "person" && !both ? [{ name: seatName(table.seats, seat) }] : [];
+  });
 
 /** @param {Trio.SeatGiven} given */
 export function tellSeatGiven({ seat, name, was, same, others }) {
@@ -20,6 +30,7 @@ export function tellSeatGiven({ seat, name, was, same, others }) {
 /** @param {Trio.News} news @param {Trio.You} [you] */
 export function tellNews({ code, params }, you) {
   if (code === "turned_away") return params.name === you?.asking && toast(t("error.turned_away"));
+  if (code === "restart") return toast(t("news.restart", { count: params.minutes }), RESTART_MS);
   if (code !== "seat_given") return has(`news.${code}`) && toast(t(`news.${code}`));
   toast(tellSeatGiven(/** @type {Trio.SeatGiven} */ (params)));
 }
@@ -29,16 +40,10 @@ export function announceNews(before, { table, you }) {
   for (const name of table.asking.filter((each) => !before.asking.includes(each))) {
     (you.host ? toast : announce)(t("guest.asks", { name }));
   }
-  /** @param {Trio.Table} here @param {Trio.Table} there */
-  const only = (here, there) =>
-    here.seats.flatMap((who, seat) => {
-      const both = people(there).some(({ name }) => name === who.name);
-      return who.kind === "person" && !both ? [{ name: seatName(here.seats, seat) }] : [];
-    });
-  for (const who of only(table, before)) announce(t("lobby.arrived", who));
+  for (const who of arrivals(before, table)) announce(t("lobby.arrived", who));
   // In view too, since a bot takes the seat under a name of its own.
   if (people(table).length < people(before).length) {
-    for (const who of only(before, table)) toast(t("lobby.left", who));
+    for (const who of arrivals(table, before)) toast(t("lobby.left", who));
   }
   table.seats.forEach((now, seat) => {
     const was = before.seats[seat];

@@ -5,6 +5,7 @@ import { rulesName } from "../lib/names.js";
 import { announce, complain, setTitle, toast } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { problem } from "../pages/frame.js";
+import { alertIfHidden } from "./alerts.js";
 import { Connection } from "./connection.js";
 import { lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
@@ -86,7 +87,10 @@ class TrioRoom extends HTMLElement {
   #show(screen) {
     const { table, game, you } = screen;
     this.#setLost(false);
-    if (this.#screen) announceNews(this.#screen.table, screen);
+    if (this.#screen) {
+      announceNews(this.#screen.table, screen);
+      alertIfHidden(this.#screen, screen);
+    }
     const given = this.#screen?.you.given_away ? undefined : you.given_away;
     // A seat was handed over and its code is spent, or one was given, or all are asked something.
     const moved = this.#screen && this.#screen.you.seats.length !== you.seats.length;

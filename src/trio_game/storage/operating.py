@@ -1,0 +1,70 @@
+"""The operator's queries, as in `OperatorStore`. They are rare, and may read a whole table."""
+
+from itertools import islice
+
+import sqlalchemy as sa
+
+from trio_game.service.operating import ListedPlayer
+from trio_game.storage import history
+from trio_game.storage.schema import barred, game_seats, games, players, table_players, tables
+
+
+def latest_tables(db: sa.Connection, limit: int) -> list[tuple[str, str, float]]:
+    query = sa.select(tables.c.id, tables.c.state, tables.c.touched)
+    rows = db.execute(query.order_by(tables.c.touched.desc()).limit(limit))
+    return [(id, state, touched) for id, state, touched in rows]
+
+
+def find_players(db: sa.Connection, text: str, limit: int) -> list[ListedPlayer]:
+    # One who is barred may have deleted their name.
+    nameless = sa.select(barred.c.player, sa.null()).where(
+        barred.c.player.not_in(sa.select(players.c.id))
+    )
+    rows = [*db.execute(sa.select(players)), *db.execute(nameless)]
+    text = text.casefold()
+    # Not in SQL, where SQLite knows the cases of ASCII alone.
+    found = (
+        (id, name)
+        for id, name in rows
+        if text in (name or "").casefold() or (len(text) > 5 and id.startswith(text))
+    )
+    return [ListedPlayer(id, name, history.count(db, id)) for id, name in islice(found, limit)]
+
+
+def players_starting(db: sa.Connection, prefix: str) -> list[str]:
+    columns = players.c.id, table_players.c.player, barred.c.player
+    found = (sa.select(id).where(id.startswith(prefix, autoescape=True)) for id in columns)
+    return list(db.scalars(sa.union(*found)))
+
+
+def set_name(db: sa.Connection, player: str, name: str) -> None:
+    db.execute(players.delete().filter_by(id=player))
+    db.execute(players.insert(), {"id": player, "name": name})
+
+
+def rename_in(db: sa.Connection, player: str, name: str, ids: list[str]) -> None:
+    seats = game_seats.update().where(game_seats.c.game.in_(ids), game_seats.c.player == player)
+    db.execute(seats.values(name=name))
+
+
+def barred_players(db: sa.Connection) -> set[str]:
+    return set(db.scalars(sa.select(barred.c.player)))
+
+
+def set_barred(db: sa.Connection, player: str, is_barred: bool) -> None:
+    db.execute(barred.delete().filter_by(player=player))
+    if is_barred:
+        db.execute(barred.insert(), {"player": player})
+
+
+def games_before(db: sa.Connection, finished: float) -> list[str]:
+    shown = sa.exists().where(tables.c.game == games.c.id)
+    return list(db.scalars(sa.select(games.c.id).where(games.c.finished < finished, ~shown)))
+
+
+def delete_games(db: sa.Connection, ids: list[str]) -> None:
+    played = history.outcomes(db, ids)
+    for player in {seat.player for game in played for seat in game.seats if seat.player}:
+        history.take_out(db, player, history.with_player(played, player))
+    db.execute(game_seats.delete().where(game_seats.c.game.in_(ids)))
+    db.execute(games.delete().where(games.c.id.in_(ids)))

@@ -1,0 +1,27 @@
+"""What a server's operator may do to any table."""
+
+from trio_game.tables.commands.people import People
+from trio_game.tables.effects import Effects, SaveTable
+from trio_game.tables.seating import Seat
+from trio_game.tables.table import Table
+
+
+def close(table: Table, now: float) -> Effects:
+    seating = table.seating
+    seating.seats, seating.host, seating.locked = [Seat() for _ in seating.seats], None, False
+    return table.clear()
+
+
+def rename(table: Table, player: str, name: str) -> Effects:
+    for seat in table.seating.seats_of(player):
+        table.seating.rename(player, seat, name)
+    for played in table.play.cast if table.play else ():
+        if played.player == player:
+            played.name = name
+    return [SaveTable()]
+
+
+def unseat(table: Table, player: str, now: float) -> Effects:
+    """Only among others. A game of the player's own troubles nobody, and waits for them."""
+    people = table.seating.people
+    return People(table, player, now).leave() if player in people and len(people) > 1 else []

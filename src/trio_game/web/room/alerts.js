@@ -1,0 +1,37 @@
+/** The system's notices, for what happens at a table while its tab is hidden. */
+import { rulesName } from "../lib/names.js";
+import { pref } from "../lib/prefs.js";
+import { t } from "../lib/words.js";
+import { arrivals } from "./news.js";
+
+/** @type {Notification | undefined} */
+let raised;
+
+/** @param {Trio.Screen} screen */
+const prompted = ({ you }) => you.seats.some((own) => own.prompt);
+
+/** The most pressing news for a seated player. @param {Trio.Screen} before @param {Trio.Screen} screen */
+function news(before, screen) {
+  const { table, you } = screen;
+  if (!you.seats.length) return null;
+  if (prompted(screen) && !prompted(before)) return t("story.turn.you");
+  if (table.games > before.table.games) return t("alert.dealt");
+  const name = table.asking.find((each) => !before.table.asking.includes(each));
+  if (name && you.host) return t("guest.asks", { name });
+  const [guest] = arrivals(before.table, table);
+  return guest && t("lobby.arrived", guest);
+}
+
+/** @param {Trio.Screen} before @param {Trio.Screen} screen */
+export function alertIfHidden(before, screen) {
+  // The turn may have been played on another device, or by the timer.
+  if (prompted(before) && !prompted(screen)) raised?.close();
+  const wanted = pref("alerts") === "on" && window.Notification?.permission === "granted";
+  const words = document.hidden && wanted && news(before, screen);
+  if (!words) return;
+  raised?.close();
+  raised = new Notification(words, { body: rulesName(screen.table.rules), icon: "icon.png" });
+  raised.onclick = () => window.focus();
+}
+
+document.addEventListener("visibilitychange", () => raised?.close());
