@@ -6,6 +6,7 @@ adding to them, so the young ones pile up, and going through them all stops play
 
 import asyncio
 import gc
+import sys
 import time
 from typing import NoReturn
 
@@ -15,18 +16,20 @@ _YOUNG_SECONDS = 0.25
 _REST_RATIO = 2000
 # Some clocks are too coarse to time a short one.
 _SHORTEST_SECONDS = 0.02
+# It comes sooner if the heap grows by this much, since the allocator keeps the most that it needed.
+_GROWTH = 1.1
 
 
 async def collect_often() -> NoReturn:
     gc.freeze()
     gc.set_threshold(100_000)
-    due = time.monotonic()
+    due, least = time.monotonic(), 0
     while True:
         await asyncio.sleep(_YOUNG_SECONDS)
-        if time.monotonic() < due:
-            gc.collect(1)
-        else:
+        gc.collect(1)
+        least = min(least, blocks := sys.getallocatedblocks())
+        if time.monotonic() >= due or blocks > _GROWTH * least:
             began = time.thread_time()
             gc.collect()
             took = max(time.thread_time() - began, _SHORTEST_SECONDS)
-            due = time.monotonic() + _REST_RATIO * took
+            due, least = time.monotonic() + _REST_RATIO * took, sys.getallocatedblocks()
