@@ -289,7 +289,7 @@ declare namespace Trio {
   };
   type News = {
     type: "news";
-    code: string; // redeal, abandon, seat_given, turned_away or restart
+    code: string; // redeal, abandon, seat_given, turned_away, restart or no_restart
     params: Record<string, any>; // a SeatGiven, the name of one turned away, or the minutes to go
   };
   type Ok = {

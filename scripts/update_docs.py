@@ -65,7 +65,7 @@ def commands() -> Iterator[str]:
         for param in command.params:
             assert isinstance(param, TyperArgument | TyperOption)
             variable = f" (`{param.envvar}`)" if param.envvar else ""
-            has_default = param.default is not None and not isinstance(param.default, bool)
+            has_default = param.default not in (None, "") and not isinstance(param.default, bool)
             default = f" Default: {param.default}." if has_default else ""
             line = f"- `{as_typed(param)}`{variable}: {param.help}{default}"
             yield f"- `{as_typed(param)}`: As above." if line in lines else line

@@ -57,8 +57,13 @@ def test_tables_are_listed_and_closed_and_a_restart_is_announced(club, admin, da
         news = page.until(lambda message: message["type"] == "news")
         assert (news["code"], news["params"]) == ("restart", {"minutes": 5})
 
+    admin(club, "announce", "0")
+    assert pages[1].until(lambda message: message["type"] == "news")["code"] == "no_restart"
+    assert "no restart is due" in admin(club, "announce", "0", exits=2)
+
     admin(club, "close", f"{code[:3]} {code[3:]}")
     assert {last_word(page) for page in pages} == {("table_closed", 4000)}
+    assert {page.screen["table"]["phase"] for page in pages} == {"playing"}
     assert get(people[0], "me")["tables"] == []
     assert "no table" in admin(club, "close", code, exits=2)
     with opened(database) as db:
@@ -83,9 +88,9 @@ def test_a_player_is_renamed_everywhere_and_barred_on_every_device(club, admin):
 
     admin(club, "rename", id, "Gu\x1best")
     assert pages[0].fresh()["table"]["seats"][1]["name"] == "Guest"
-    assert (get(phone, "me")["name"], get(ben, f"games/{game}/record")["names"][0]) == (
-        "Guest",
-    ) * 2
+    assert get(phone, "me")["name"] == "Guest"
+    assert admin(club, "rename", id, "Guest", "--was=Ana") == "Ana is now called Guest.\n"
+    assert get(ben, f"games/{game}/record")["names"][0] == "Guest"
 
     watching = phone.page(Person(club).table())
     admin(club, "bar", id)
@@ -95,11 +100,25 @@ def test_a_player_is_renamed_everywhere_and_barred_on_every_device(club, admin):
     club.start()
     assert phone.page(own).refusal == refusal(ben.create().json()) == "barred"
     assert refusal(ben.http.post(f"api/games/{game}/retry", timeout=60).json()) == "barred"
-    assert refusal(link(phone, Person(club))) == "barred"
+    assert refusal(link(phone, Person(club))) == refusal(link(Person(club), ben)) == "barred"
     assert get(ben, "history")["total"] == 1
     assert admin(club, "players", id).split()[-1] == "yes"
     admin(club, "unbar", id)
     assert phone.page(own).screen["you"]["seats"]
+    assert "not barred" in admin(club, "unbar", id, exits=2)
+
+
+def test_renaming_leaves_the_others_on_a_shared_device_alone(club, admin):
+    device = Person(club)
+    page = device.page(device.table("person person sharp", start=True))
+    game = page.play_out()["game"]["result"]["id"]
+    first, second, bot = get(device, f"games/{game}/record")["names"]
+    id = get(device, "profile")["device"]["id"]
+    assert "nowhere called" in admin(club, "rename", id, "Guest", "--was=Nobody", exits=2)
+    admin(club, "rename", id, "Guest", f"--was={second}")
+    assert get(device, f"games/{game}/record")["names"] == [first, "Guest", bot]
+    assert [seat["name"] for seat in page.fresh()["table"]["seats"]] == [first, "Guest", bot]
+    assert get(device, "me")["name"] == first
 
 
 def test_pruning_leaves_the_history_of_the_newer_games_alone(club, admin, database):

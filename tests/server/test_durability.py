@@ -29,6 +29,15 @@ from trio_game.storage.schema import histories, metadata, totals
 from trio_game.tables.effects import Played
 
 UNLIMITED = "--limit=messages_per_second=100000"
+TABLES_OF_VERSION_3 = {
+    "players",
+    "tables",
+    "table_players",
+    "games",
+    "moves",
+    "game_seats",
+    "uptime",
+}
 
 
 class Busy:
@@ -185,8 +194,7 @@ def test_the_fourth_migration_counts_a_history_as_it_is_counted_in_play(database
     in_play = counted()
     with opened(database) as db:
         for statement in (
-            "DROP TABLE histories",
-            "DROP TABLE totals",
+            *(f"DROP TABLE {name}" for name in metadata.tables.keys() - TABLES_OF_VERSION_3),
             "DROP INDEX ix_tables_opener",
             "DROP INDEX ix_tables_game",
             "ALTER TABLE tables DROP COLUMN opener",

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -44,8 +45,8 @@ def refusal(reply):
     return reply["error"]["code"]
 
 
-def link(device, to):
-    return post(device, "link", code=post(to, "code")["code"])
+def link(device, to, **choice):
+    return post(device, "link", code=post(to, "code")["code"], **choice)
 
 
 def sign_out(person, device):
@@ -164,6 +165,42 @@ def test_a_borrowed_device_takes_nothing_from_its_owner(club):
     assert (games(tablet), games(ana)) == (hers, his)
 
 
+def test_whoever_holds_the_device_may_say_whose_its_games_are(club):
+    ana, ben, tablet, laptop = (Person(club) for _ in range(4))
+    hers, his = {finish(ana)}, {finish(ben)}
+    assert refusal(link(ben, ana, merge=False)) == "last_device"
+    key = post(ben, "key")["key"]
+    assert not link(ben, ana, merge=False)["merged"]
+    post(tablet, "restore", key=key)
+    assert (games(ben), games(tablet)) == (hers, his)
+    # Her laptop has lost its cookie, and she types its code on a device that has her games.
+    page = ben.page(ben.table())
+    assert link(ana, laptop, merge=True)["merged"]
+    with pytest.raises(ConnectionClosed):
+        page.until(lambda _: False)
+    assert games(ana) == games(ben) == games(laptop) == hers
+
+
+def test_a_merge_is_refused_while_the_device_is_storing_games(club):
+    ana, phone, sent, go_on = Person(club), Person(club), threading.Event(), threading.Event()
+
+    def slowly():
+        yield DOWNLOAD[:100]
+        sent.set()
+        go_on.wait(30)
+        yield DOWNLOAD[100:]
+
+    with ThreadPoolExecutor() as pool:
+        loading = pool.submit(phone.http.post, "api/history", content=slowly(), timeout=60)
+        sent.wait(30)
+        try:
+            assert refusal(link(phone, ana)) == "busy"
+        finally:
+            go_on.set()
+    assert link(phone, ana)["merged"]
+    assert get(ana, "history")["total"] == loading.result().json()["added"] == 21
+
+
 def test_the_keys_of_both_go_on_working_until_a_new_one_is_made(club):
     one, two = Person(club), Person(club)
     keys, played = [post(device, "key")["key"] for device in (one, two)], {finish(one)}
@@ -184,16 +221,19 @@ def test_lost_cookies_never_fill_the_list(club):
     assert get(ana, "me")["signed_out"]
 
 
-def test_two_seats_at_one_table_become_a_shared_device_and_a_rival_sees_no_card(club):
+def test_two_seats_become_a_shared_device_but_never_in_mid_game(club):
     table, (one, two, rival), pages = friends(club)
-    hands = [page.screen["you"]["seats"][0]["hand"] for page in pages]
+    own = one.table("person sharp sharp", start=True)
+    assert refusal(link(one, two)) == "same_game"
+    assert [len(page.fresh()["you"]["seats"]) for page in pages] == [1, 1, 1]
+    assert own not in [table["id"] for table in get(two, "me")["tables"]]
+    for page in pages:
+        page.do("propose", to="abandon")
     link(one, two)
-    screen = one.page(table).screen
-    assert [seat["hand"] for seat in screen["you"]["seats"]] == hands[:2]
-    assert screen["you"]["host"]
+    you = one.page(table).screen["you"]
+    assert ([seat["seat"] for seat in you["seats"]], you["host"]) == ([0, 1], True)
     seen = rival.page(table).screen
     assert [seat["shared"] for seat in seen["table"]["seats"]] == [True, True, False]
-    assert [seat["hand"] for seat in seen["you"]["seats"]] == hands[2:]
 
 
 def test_games_that_came_by_file_are_not_counted_twice(club):

@@ -84,10 +84,29 @@ def test_a_player_crosses_three_devices_and_a_lost_cookie(visitor, server, error
     button(laptop.locator(".device").nth(1), "Sign out").click()
     button(laptop.locator("dialog"), "Sign out").click()
     expect(laptop.locator(".device")).to_have_count(3)
-    expect(phone.locator("#toast")).to_contain_text("has been signed out")
+    expect(phone.locator("main")).to_contain_text("has been signed out")
     expect(phone.locator("[data-own]")).to_have_count(0)
     expect(visit(phone, url + "#/learn").locator(DONE)).to_have_count(0)
     errors[:] = [line for line in errors if "404" not in line]
+
+
+def test_a_borrowed_browser_asks_whose_its_games_are(visitor, server):
+    ana, ben = visitor(), visitor()
+    open_table(ben, server.url, [person("Ben"), BOT, BOT])
+    button(visit(ben, server.url + "#/profile"), "Make a recovery key").click()
+    key = ben.get_by_role("textbox").input_value()
+    visit(ben, server.url + "#/link").get_by_label("Key or code").fill(show_code(ana, server.url))
+    button(ben, "That\u2019s me").click()
+    expect(ben.locator(".fault")).to_contain_text("First say who")
+    ben.get_by_role("group", name="This browser plays as Ben").get_by_label("Somebody else").check()
+    # Not within a double tap of the first.
+    ben.wait_for_timeout(500)
+    become(ben)
+    expect(ben.locator(".unfinished a")).to_have_count(0)
+    visit(ben, server.url + "#/link").get_by_label("Somebody else").check()
+    become(ben, key)
+    expect(ben.locator(".unfinished a")).to_have_count(1)
+    expect(visit(ana, server.url).locator(".unfinished a")).to_have_count(0)
 
 
 def test_scores_made_offline_or_elsewhere_are_not_lost(visitor, server, errors):

@@ -38,6 +38,11 @@ def test_a_hidden_tab_tells_of_a_guest_a_turn_and_a_rematch(visitor, server):
     sit(ben, "Ben")
     assert eventually(lambda: ana.evaluate("raised.splice(0)")) == ["Ben is at the table"]
 
+    ben.locator("input.name").fill("Benno")
+    ben.keyboard.press("Enter")
+    expect(ana.locator("main")).to_contain_text("Benno")
+    assert ana.evaluate("raised") == []
+
     ana.evaluate("away = false")
     ben.evaluate("away = true")
     button(ana, "Deal the cards").click()
@@ -71,4 +76,6 @@ def test_a_page_tells_of_a_restart_and_of_its_table_being_closed(visitor):
         ):
             subprocess.run([*TRIO, "admin", *args, "--data", server.data], check=True)
             expect(page.locator(where)).to_contain_text(words)
+        expect(page.locator("#toast")).to_be_empty()
+        expect(button(page, "Try again")).to_have_count(0)
         page.close()

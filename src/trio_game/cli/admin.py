@@ -65,7 +65,12 @@ def close(
 
 @group.command()
 def players(
-    name: Annotated[str, Argument(metavar="[NAME]", help="Part of a name, or an id.")] = "",
+    name: Annotated[
+        str,
+        Argument(
+            metavar="[NAME]", help="Part of a name, or four or more of an id's first characters."
+        ),
+    ] = "",
     limit: Limit = 50,
     data: Data = None,
     port: Port = None,
@@ -79,17 +84,19 @@ def players(
 def rename(
     player: Player,
     name: Annotated[str, Argument(metavar="NAME", help="The new one.")],
+    was: Annotated[
+        str, Option(metavar="NAME", help="The one to replace, if not their latest.")
+    ] = "",
     data: Data = None,
     port: Port = None,
 ) -> None:
-    """Rename a player, at their tables and in every game that they have played."""
-    name = _server(data, port).ask("POST", "/rename", player=player, name=name)
-    print(safe(f"They are now called {name}."))
+    """Replace one of a player's names, at their tables and in every game that they have played."""
+    print(safe(_server(data, port).ask("POST", "/rename", player=player, was=was, name=name)))
 
 
 @group.command()
 def bar(player: Player, data: Data = None, port: Port = None) -> None:
-    """Keep a player from every table. They give up their seats among other people."""
+    """Keep a player from every table. They lose their seats among other people, but no own game."""
     _server(data, port).ask("POST", "/bar", player=player)
     print("They are barred, on all of their devices.")
 
@@ -103,7 +110,9 @@ def unbar(player: Player, data: Data = None, port: Port = None) -> None:
 
 @group.command()
 def announce(
-    minutes: Annotated[int, Argument(min=1, max=120, metavar="MINUTES", help="From now.")],
+    minutes: Annotated[
+        int, Argument(min=0, max=120, metavar="MINUTES", help="From now; 0 calls it off.")
+    ],
     data: Data = None,
     port: Port = None,
 ) -> None:

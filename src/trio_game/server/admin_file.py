@@ -58,6 +58,8 @@ class Running(NamedTuple):
 def find_server(folder: Path, port: int | None) -> Running:
     """A file may be that of a standby, or of a server that was killed."""
     serving, cause = [], "none has left its admin file there: name the server's folder with --data"
+    if port:
+        cause = f"at least none on port {port}"
     try:
         names = [file for file in folder.iterdir() if file.match(f"admin-{port or '*'}.json")]
         texts = [file.read_bytes() for file in sorted(names)]

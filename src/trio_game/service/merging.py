@@ -1,15 +1,49 @@
 """Making one player of two. If it is cut short, nothing is lost, and it can be done again."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from trio_game.service.devices import DeviceStore
 from trio_game.service.downloads import identity, is_loaded
 from trio_game.service.hall import Hall
 from trio_game.tables.commands import Sender
+from trio_game.tables.errors import Refused
 
 # Games to a query, so that other work gets its turn.
 _BATCH = 50
 
 
+class Writing:
+    """Keeps requests and merges apart. What is stored for a merged player would be lost."""
+
+    def __init__(self) -> None:
+        self._requests: Counter[str] = Counter()
+        self._paused: set[str] = set()
+
+    @contextmanager
+    def by(self, device: str) -> Iterator[None]:
+        if device in self._paused:
+            raise Refused("busy")
+        self._requests[device] += 1
+        try:
+            yield
+        finally:
+            self._requests -= Counter([device])
+
+    @contextmanager
+    def paused(self, devices: list[str]) -> Iterator[None]:
+        if any(self._requests[device] for device in devices):
+            raise Refused("busy")
+        self._paused.update(devices)
+        try:
+            yield
+        finally:
+            self._paused.difference_update(devices)
+
+
 async def merge(hall: Hall, store: DeviceStore, old: str, new: str) -> None:
+    await hall.at_tables_of(old, lambda table, now: Sender(table, new, now).check_apart(old))
     # Tables first, so that a game that ends meanwhile goes to the new player.
     await hall.at_tables_of(old, lambda table, now: Sender(table, new, now).absorb(old))
     await _drop_copies(hall, store, old, new)

@@ -10,9 +10,11 @@ from trio_game.service.audience import Client
 from trio_game.service.codes import digits
 from trio_game.service.hall import Hall
 from trio_game.tables.commands import operating
+from trio_game.tables.effects import Effects
 from trio_game.tables.errors import Refused
 from trio_game.tables.saving import phase_of
 from trio_game.tables.seating import NAME_LENGTH, clean_name
+from trio_game.tables.table import Table
 
 # As much of a player's id as is shown, and has to be typed.
 _SHORT = 8
@@ -35,7 +37,9 @@ class OperatorStore(Protocol):
         """Those whose name holds the text, in any case, or whose id starts with it."""
 
     async def players_starting(self, prefix: str, /) -> list[str]: ...
-    async def rename(self, player: str, name: str, /) -> None: ...
+    async def rename(self, player: str, was: str, name: str, /) -> int:
+        """Returns in how many places the player had that name."""
+
     async def set_barred(self, player: str, barred: bool, /) -> None: ...
 
     async def games_before(self, finished: float, /) -> list[str]:
@@ -62,8 +66,6 @@ class Operator:
         try:
             async with self._hall.visit(self._hall.codes.tables.get(digits(table), table)) as room:
                 await room.run(operating.close)
-                for client in room.audience.clients:
-                    client.refuse(Refused("table_closed"))
         except Refused as error:
             if error.code == "no_such_table":
                 raise _error(error.code, f"there is no table {quoted(table)}") from None
@@ -75,15 +77,25 @@ class Operator:
             for id, name, games in await self._store.find_players(text, limit)
         ]
 
-    async def rename(self, typed: str, name: str) -> str:
+    async def rename(self, typed: str, was: str, name: str) -> str:
+        """Only where the name was that one, since other people may have shared the device."""
         player = await self._player(typed)
+        was = was or await self._hall.store.name_of(player) or ""
+        seated = False
+
+        def at_table(table: Table, _: float) -> Effects:
+            nonlocal seated
+            seated |= any((s.player, s.name) == (player, was) for s in table.seating.seats)
+            return operating.rename(table, player, was, name)
+
         try:
             name = clean_name(name)
         except Refused:
             raise _error("bad_name", f"a name has 1 to {NAME_LENGTH} characters") from None
-        await self._hall.at_tables_of(player, lambda at, _: operating.rename(at, player, name))
-        await self._store.rename(player, name)
-        return name
+        await self._hall.at_tables_of(player, at_table)
+        if not await self._store.rename(player, was, name) and not seated:
+            raise _error("no_such_player", f"they are nowhere called {quoted(was)}: check --was")
+        return f"{was} is now called {name}."
 
     async def bar(self, typed: str) -> None:
         hall, player = self._hall, await self._player(typed)
@@ -96,15 +108,22 @@ class Operator:
 
     async def unbar(self, typed: str) -> None:
         player = await self._player(typed)
+        if player not in self._hall.barred:
+            raise _error("no_such_player", "that player is not barred")
         await self._store.set_barred(player, False)
         self._hall.barred.discard(player)
 
     def announce(self, minutes: int) -> int:
         """Returns how many pages were told. Those that open a table later are told then."""
-        self._hall.restarts = self._hall.clock.now() + 60 * minutes
-        clients = [*self._clients()]
+        hall, clients = self._hall, [*self._clients()]
+        if not minutes and hall.restarts <= hall.clock.now():
+            raise _error("bad_message", "no restart is due, so none can be called off")
+        hall.restarts = hall.clock.now() + 60 * minutes
         for client in clients:
-            self._hall.warn_of_restart(client)
+            if minutes:
+                hall.warn_of_restart(client)
+            else:
+                client.send({"type": "news", "code": "no_restart", "params": {}})
         return len(clients)
 
     async def prune(self, days: int, *, for_real: bool) -> int:

@@ -1,15 +1,16 @@
 """A player who outlives a browser: adding devices, signing them out, and the recovery key."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from weakref import WeakValueDictionary
 
 from trio_game.service import history
 from trio_game.service.codes import digits
 from trio_game.service.devices import MOST_DEVICES, DeviceStore, Visitor
 from trio_game.service.hall import Hall
 from trio_game.service.keys import key_hash, new_key
-from trio_game.service.merging import merge
+from trio_game.service.merging import Writing, merge
 from trio_game.service.replies import DeviceCode, Erased, Joined, Profile, RecoveryKey
 from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
@@ -24,14 +25,20 @@ class Profiles:
     def __init__(self, hall: Hall, store: DeviceStore, disconnect: Callable[[str], None]) -> None:
         """`disconnect` is handed each device that is no longer the player that it was."""
         self._hall, self._store, self._disconnect = hall, store, disconnect
-        # One change at a time, or a player could be merged into one who has just been merged away.
-        self._changing = asyncio.Lock()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._writing = Writing()
 
     async def player_of(self, device: str) -> str:
         known = await self._store.device(device)
         if known and not known.player:
             raise Refused("no_player")
         return known.player if known and known.player else device
+
+    @asynccontextmanager
+    async def writing_as(self, device: str) -> AsyncIterator[str]:
+        """The device's player, who will not be merged away before the block ends."""
+        with self._writing.by(device):
+            yield await self.player_of(device)
 
     async def visit(self, visitor: Visitor) -> str | None:
         """The device's player, unless it has been signed out."""
@@ -63,74 +70,102 @@ class Profiles:
 
     async def make_key(self, visitor: Visitor) -> RecoveryKey:
         key, now = new_key(), self._hall.clock.unix_time()
-        async with self._changing:
-            player = await self.player_of(visitor.id)
+        async with self._changing(visitor) as [player]:
             await self._store.see_device(visitor, now)
             await self._store.replace_key(player, key_hash(key), now)
         return {"key": key}
 
-    async def link(self, visitor: Visitor, typed: str) -> Joined:
+    async def link(self, visitor: Visitor, typed: str, merged: bool | None) -> Joined:
         codes, code = self._hall.codes, digits(typed)
-        async with self._changing:
+
+        async def owner() -> str:
             maker = codes.find_device_code(code)
             known = await self._store.device(maker) if maker else None
             if not known or not known.player:
                 raise Refused("no_such_device_code")
             if maker == visitor.id:
                 raise Refused("own_code")
-            joined = await self._become(visitor, known.player)
+            return known.player
+
+        async with self._changing(visitor, owner) as [old, new]:
+            joined = await self._become(visitor, old, new, merged)
             codes.use_up(code)
         return joined
 
-    async def restore(self, visitor: Visitor, key: str) -> Joined:
-        async with self._changing:
-            if not (owner := await self._store.key_owner(key_hash(key))):
+    async def restore(self, visitor: Visitor, key: str, merged: bool | None) -> Joined:
+        async def owner() -> str:
+            if not (found := await self._store.key_owner(key_hash(key))):
                 raise Refused("no_such_key")
-            return await self._become(visitor, owner)
+            return found
+
+        async with self._changing(visitor, owner) as [old, new]:
+            return await self._become(visitor, old, new, merged)
 
     async def sign_out(self, visitor: Visitor, device: str) -> None:
-        async with self._changing:
-            player, ids = await self._player_and_devices(visitor)
-            if device not in ids:
+        async with self._changing(visitor) as [player]:
+            if device not in (ids := await self._devices(visitor, player)):
                 raise Refused("no_such_device")
-            if ids == [device] and await self._store.key_made(player) is None:
-                raise Refused("last_device")
+            await self._check_way_back(player, ids)
             await self._store.sign_out([device])
             self._cut_off(player, [device])
 
     async def erase(self, visitor: Visitor) -> Erased:
-        async with self._changing:
-            player, ids = await self._player_and_devices(visitor)
+        async with self._changing(visitor) as [player]:
+            ids = await self._devices(visitor, player)
             # First, or another device would send its copy of the scores again.
             await self._store.erase_access(player, visitor.id)
             self._cut_off(player, ids[1:])
         return await history.erase(self._hall, player)
 
-    async def _player_and_devices(self, visitor: Visitor) -> tuple[str, list[str]]:
-        """The visitor's own comes first."""
-        player = await self.player_of(visitor.id)
-        ids = [device["id"] for device in await self._store.devices_of(player)]
-        return player, [visitor.id, *(id for id in ids if id != visitor.id)]
+    @asynccontextmanager
+    async def _changing(
+        self, visitor: Visitor, *others: Callable[[], Awaitable[str]]
+    ) -> AsyncIterator[list[str]]:
+        """One change to a player at a time, or one could join a player who has just been merged."""
 
-    async def _become(self, visitor: Visitor, player: str) -> Joined:
-        store, (old, ids) = self._store, await self._player_and_devices(visitor)
-        # A player with other devices may be somebody else, whose tablet was only borrowed.
-        merged = old == player or ids == [visitor.id]
-        if old != player:
-            # Or a bar could be shed, with the games kept.
+        async def find() -> list[str]:
+            return [await self.player_of(visitor.id), *[await other() for other in others]]
+
+        while True:
+            players = await find()
+            async with AsyncExitStack() as held:
+                for player in sorted(set(players)):
+                    await held.enter_async_context(self._locks.setdefault(player, asyncio.Lock()))
+                if await find() == players:
+                    yield players
+                    return
+
+    async def _devices(self, visitor: Visitor, player: str) -> list[str]:
+        """The visitor's own comes first, and then the latest seen."""
+        ids = [device["id"] for device in await self._store.devices_of(player)]
+        return [visitor.id, *(id for id in ids if id != visitor.id)]
+
+    async def _check_way_back(self, player: str, devices: list[str]) -> None:
+        if len(devices) == 1 and await self._store.key_made(player) is None:
+            raise Refused("last_device")
+
+    async def _become(self, visitor: Visitor, old: str, new: str, merged: bool | None) -> Joined:
+        store, ids = self._store, await self._devices(visitor, old)
+        if merged is None:
+            # A player with other devices may be somebody else, whose tablet was only borrowed.
+            merged = len(ids) == 1
+        if old != new:
+            # A bar must be neither shed, with the games kept, nor caught.
             self._hall.check_welcome(old)
-            # Lost cookies stay on the list, so a full one must not keep anybody out.
-            devices = await store.devices_of(player)
-            if oldest := [device["id"] for device in devices[MOST_DEVICES - 1 :]]:
-                await store.sign_out(oldest)
-                self._cut_off(player, oldest)
+            self._hall.check_welcome(new)
             await store.see_device(visitor, self._hall.clock.unix_time())
             if merged:
-                await merge(self._hall, store, old, player)
+                with self._writing.paused(ids):
+                    await merge(self._hall, store, old, new)
             else:
-                await store.move_device(visitor.id, player)
-            self._cut_off(old, [visitor.id])
-        return {"name": await self._hall.store.name_of(player), "merged": merged}
+                await self._check_way_back(old, ids)
+                await store.move_device(visitor.id, new)
+            self._cut_off(old, ids if merged else ids[:1])
+            # Lost cookies stay on the list, so a full one must not keep anybody out.
+            if oldest := (await self._devices(visitor, new))[MOST_DEVICES:]:
+                await store.sign_out(oldest)
+                self._cut_off(new, oldest)
+        return {"name": await self._hall.store.name_of(new), "merged": merged or old == new}
 
     def _cut_off(self, player: str, devices: list[str]) -> None:
         for device in devices:

@@ -33,7 +33,7 @@ class Reaction(TypedDict):
 
 class News(TypedDict):
     type: Literal["news"]
-    code: str  # redeal, abandon, seat_given, turned_away or restart
+    code: str  # redeal, abandon, seat_given, turned_away, restart or no_restart
     params: dict[str, Any]  # a SeatGiven, the name of one turned away, or the minutes to go
 
 

@@ -3,20 +3,28 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
-from trio_game.service.audience import Audience
+from trio_game.service.audience import Audience, Client
 from trio_game.service.bots import Bots
 from trio_game.service.codes import Codes
 from trio_game.service.host import Clock
-from trio_game.service.replies import Message
 from trio_game.service.store import Store, StoreError, Write
 from trio_game.tables import display
 from trio_game.tables.clock import TurnClock
-from trio_game.tables.effects import Change, Cued, Dealt, Effects, Reacted, SaveTable, Told
+from trio_game.tables.effects import (
+    Change,
+    Cued,
+    Dealt,
+    Effects,
+    Reacted,
+    SaveTable,
+    Told,
+    TurnedOut,
+)
 from trio_game.tables.errors import Refused
 from trio_game.tables.saving import restore, save
 from trio_game.tables.shapes import Cue
@@ -41,13 +49,18 @@ class Shared(Protocol):
     address: str | None
 
 
-def _messages(effects: Effects) -> Iterator[Message]:
+def _tell(clients: list[Client], effects: Effects) -> None:
     for effect in effects:
         match effect:
             case Reacted(seat, emote):
-                yield {"type": "reaction", "seat": seat, "emote": emote}
+                for client in clients:
+                    client.send({"type": "reaction", "seat": seat, "emote": emote})
             case Told(code, params):
-                yield {"type": "news", "code": code, "params": params}
+                for client in clients:
+                    client.send({"type": "news", "code": code, "params": params})
+            case TurnedOut(code):
+                for client in clients:
+                    client.refuse(Refused(code))
 
 
 class Room:
@@ -83,9 +96,7 @@ class Room:
                 log.exception("A command failed at a table, and was undone")
                 self._undo(clock, asked)
                 raise Refused("server_error") from None
-            for message in _messages(effects):
-                for client in self.audience.clients:
-                    client.send(message)
+            _tell(self.audience.clients, effects)
             self._follow_up([effect.cue for effect in effects if isinstance(effect, Cued)])
 
     async def run_quietly(self, command: Command) -> None:

@@ -25,8 +25,8 @@ def find_players(db: sa.Connection, text: str, limit: int) -> list[ListedPlayer]
     # Not in SQL, where SQLite knows the cases of ASCII alone.
     found = (
         (id, name)
-        for id, name in rows
-        if text in (name or "").casefold() or (len(text) > 5 and id.startswith(text))
+        for id, name in sorted(rows, key=lambda row: (row[1] or "").casefold())
+        if text in (name or "").casefold() or (len(text) > 3 and id.startswith(text))
     )
     return [ListedPlayer(id, name, history.count(db, id)) for id, name in islice(found, limit)]
 
@@ -37,14 +37,13 @@ def players_starting(db: sa.Connection, prefix: str) -> list[str]:
     return list(db.scalars(sa.union(*found)))
 
 
-def set_name(db: sa.Connection, player: str, name: str) -> None:
-    db.execute(players.delete().filter_by(id=player))
-    db.execute(players.insert(), {"id": player, "name": name})
+def rename(db: sa.Connection, player: str, was: str, name: str) -> int:
+    return db.execute(players.update().filter_by(id=player, name=was).values(name=name)).rowcount
 
 
-def rename_in(db: sa.Connection, player: str, name: str, ids: list[str]) -> None:
-    seats = game_seats.update().where(game_seats.c.game.in_(ids), game_seats.c.player == player)
-    db.execute(seats.values(name=name))
+def rename_in(db: sa.Connection, player: str, was: str, name: str, ids: list[str]) -> int:
+    seats = game_seats.update().where(game_seats.c.game.in_(ids)).filter_by(player=player, name=was)
+    return db.execute(seats.values(name=name)).rowcount
 
 
 def barred_players(db: sa.Connection) -> set[str]:

@@ -130,10 +130,12 @@ class SqlStore:
     async def prune(self, ids: list[str]) -> None:
         await self._in_batches(ids, operating.delete_games)
 
-    async def rename(self, player: str, name: str) -> None:
-        await self._change(lambda db: operating.set_name(db, player, name))
-        ids = await self.ids_of(player)
-        await self._in_batches(ids, lambda db, some: operating.rename_in(db, player, name, some))
+    async def rename(self, player: str, was: str, name: str) -> int:
+        def in_games(db: sa.Connection, some: list[str]) -> int:
+            return operating.rename_in(db, player, was, name, some)
+
+        latest = await self._change(lambda db: operating.rename(db, player, was, name))
+        return latest + sum(await self._in_batches(await self.ids_of(player), in_games))
 
     async def merge(self, old: str, new: str) -> None:
         while await self._change(lambda db: merging.merge_some(db, old, new)):
@@ -150,11 +152,10 @@ class SqlStore:
         return await self._writer.call(lambda: self._transact(query))
 
     async def _in_batches(
-        self, ids: list[str], query: Callable[[sa.Connection, list[str]], object]
-    ) -> None:
-        change = _query(query, "write")
-        for start in range(0, len(ids), history.BATCH):
-            await change(self, ids[start : start + history.BATCH])
+        self, ids: list[str], query: Callable[[sa.Connection, list[str]], T]
+    ) -> list[T]:
+        change, starts = _query(query, "write"), range(0, len(ids), history.BATCH)
+        return [await change(self, ids[start : start + history.BATCH]) for start in starts]
 
     async def _flush(self) -> None:
         def commit() -> list[StoreError | None]:

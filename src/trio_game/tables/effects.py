@@ -69,6 +69,12 @@ class Told(NamedTuple):
     params: dict[str, object]
 
 
+class TurnedOut(NamedTuple):
+    """Everyone is refused with this code, in place of the next screen."""
+
+    code: str
+
+
 Change = Dealt | Moved | Finished | Abandoned | Named
-Effect = Change | SaveTable | Cued | Reacted | Told
+Effect = Change | SaveTable | Cued | Reacted | Told | TurnedOut
 Effects = list[Effect]

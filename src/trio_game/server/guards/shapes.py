@@ -65,7 +65,8 @@ NEW_TABLE = TypeAdapter(
 )
 JOIN = TypeAdapter(shape(code=Word))
 NOTHING = TypeAdapter(shape())
-RESTORE = TypeAdapter(shape(key=Annotated[str, Field(max_length=200)]))
+LINK = TypeAdapter(shape(code=Word, merge=optional(bool)))
+RESTORE = TypeAdapter(shape(key=Annotated[str, Field(max_length=200)], merge=optional(bool)))
 TAPS = TypeAdapter(shape(moves=(list[Word], Field([], max_length=20)), give_up=optional(bool)))
 
 _EMOTE = Literal["clap", "laugh", "wow", "think", "oops", "heart"]

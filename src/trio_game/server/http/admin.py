@@ -46,8 +46,8 @@ async def players(operator: Asker, text: str, limit: Count) -> Response:
 
 
 @router.post("/rename")
-async def rename(operator: Asker, player: str, name: str) -> Response:
-    return JSONResponse(await operator.rename(player, name))
+async def rename(operator: Asker, player: str, was: str, name: str) -> Response:
+    return JSONResponse(await operator.rename(player, was, name))
 
 
 @router.post("/bar")
@@ -63,7 +63,7 @@ async def unbar(operator: Asker, player: str) -> Response:
 
 
 @router.post("/announce")
-async def announce(operator: Asker, minutes: Count) -> Response:
+async def announce(operator: Asker, minutes: Annotated[int, Query(ge=0, le=10**6)]) -> Response:
     return JSONResponse(operator.announce(minutes))
 
 

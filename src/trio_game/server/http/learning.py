@@ -20,6 +20,7 @@ from trio_game.server.http.requests import (
     read_body,
     read_json,
     while_wanted,
+    writing_as,
 )
 from trio_game.server.state import hall_of, limiter_of, profiles_of
 from trio_game.service import backup, downloads, history, lessons, puzzles, records
@@ -93,14 +94,23 @@ async def retry(
     level: Annotated[str | None, Query(max_length=40)] = None,
     aid: AidLevel = "notes",
 ) -> Response:
-    hall, player = hall_of(request), await player_of(request)
-    asker, source = network_of(request.client), await _source(request)
-    kept = counted_as_stored(limiter_of(request).retried_moves, request, min(move, MAX_MOVES))
-    with kept, counted_as_new_table(request) as opener:
-        seated = records.retry(
-            hall, asker, source, player, seat=seat, move=move, level=level, aid=aid, opener=opener
-        )
-        return await _reply(request, seated)
+    hall, asker = hall_of(request), network_of(request.client)
+    async with writing_as(request) as player:
+        source = await _source(request)
+        kept = counted_as_stored(limiter_of(request).retried_moves, request, min(move, MAX_MOVES))
+        with kept, counted_as_new_table(request) as opener:
+            seated = records.retry(
+                hall,
+                asker,
+                source,
+                player,
+                seat=seat,
+                move=move,
+                level=level,
+                aid=aid,
+                opener=opener,
+            )
+            return await _reply(request, seated)
 
 
 @router.post("/api/records/contents")
@@ -160,11 +170,11 @@ async def download(request: Request) -> Response:
 
 @router.post("/api/history")
 async def load(request: Request) -> Response:
-    asker, player = network_of(request.client), await player_of(request)
-    count(limiter_of(request).loads, request)
-    data = await read_body(request, downloads.MAX_BYTES)
-    with counted_as_stored(limiter_of(request).loaded_bytes, request, len(data)) as limit:
-        loaded = await backup.load(hall_of(request), asker, player, data)
+    async with writing_as(request) as player:
+        count(limiter_of(request).loads, request)
+        data = await read_body(request, downloads.MAX_BYTES)
+        with counted_as_stored(limiter_of(request).loaded_bytes, request, len(data)) as limit:
+            loaded = await backup.load(hall_of(request), network_of(request.client), player, data)
     if not loaded["added"]:
         limit.give_back(len(data))
     return JSONResponse(loaded)

@@ -20,6 +20,7 @@ from trio_game.server.http.requests import (
     counted_as_new_table,
     player_of,
     read_json,
+    writing_as,
 )
 from trio_game.server.state import hall_of, profiles_of, server_of
 from trio_game.service import lobby
@@ -56,9 +57,10 @@ async def me(request: Request) -> Response:
 
 @router.post("/api/tables")
 async def new_table(request: Request) -> Response:
-    player, asked = await player_of(request), await read_json(request, NEW_TABLE)
-    with counted_as_new_table(request) as opener:
-        return JSONResponse(await lobby.new_table(hall_of(request), player, asked, opener))
+    async with writing_as(request) as player:
+        asked = await read_json(request, NEW_TABLE)
+        with counted_as_new_table(request) as opener:
+            return JSONResponse(await lobby.new_table(hall_of(request), player, asked, opener))
 
 
 @router.delete("/api/tables/{id}")
@@ -68,9 +70,10 @@ async def leave(request: Request, id: str) -> Response:
 
 @router.post("/api/join")
 async def join(request: Request) -> Response:
-    player, asked = await player_of(request), await read_json(request, JOIN)
-    with counted_as_guess(request, "no_such_code"):
-        return JSONResponse(await lobby.join(hall_of(request), player, asked["code"]))
+    async with writing_as(request) as player:
+        asked = await read_json(request, JOIN)
+        with counted_as_guess(request, "no_such_code"):
+            return JSONResponse(await lobby.join(hall_of(request), player, asked["code"]))
 
 
 @router.get("/api/qr.svg")

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any, NoReturn, TypeVar
 
 from fastapi import Request
@@ -21,6 +21,11 @@ T = TypeVar("T")
 
 async def player_of(request: Request) -> str:
     return await profiles_of(request).player_of(visitor_of(request).id)
+
+
+def writing_as(request: Request) -> AbstractAsyncContextManager[str]:
+    """The player, for a request that stores something new of theirs."""
+    return profiles_of(request).writing_as(visitor_of(request).id)
 
 
 async def read_body(request: Request, limit: int) -> bytes:

@@ -1,7 +1,7 @@
 """What a server's operator may do to any table."""
 
 from trio_game.tables.commands.people import People
-from trio_game.tables.effects import Effects, SaveTable
+from trio_game.tables.effects import Effects, SaveTable, TurnedOut
 from trio_game.tables.seating import Seat
 from trio_game.tables.table import Table
 
@@ -9,14 +9,15 @@ from trio_game.tables.table import Table
 def close(table: Table, now: float) -> Effects:
     seating = table.seating
     seating.seats, seating.host, seating.locked = [Seat() for _ in seating.seats], None, False
-    return table.clear()
+    return [*table.clear(), TurnedOut("table_closed")]
 
 
-def rename(table: Table, player: str, name: str) -> Effects:
+def rename(table: Table, player: str, was: str, name: str) -> Effects:
     for seat in table.seating.seats_of(player):
-        table.seating.rename(player, seat, name)
+        if table.seating.seats[seat].name == was:
+            table.seating.rename(player, seat, name)
     for played in table.play.cast if table.play else ():
-        if played.player == player:
+        if (played.player, played.name) == (player, was):
             played.name = name
     return [SaveTable()]
 

@@ -106,8 +106,14 @@ class People(Arranging):
         self.table.go_on_after_break(self.now)
         return [SaveTable()]
 
+    def check_apart(self, other: str) -> None:
+        """Two players of one game must not become one, who would see both hands."""
+        if self.table.phase == "playing" and {self.player, other} <= {*self.seating.people}:
+            raise Refused("same_game")
+
     def absorb(self, old: str) -> Effects:
         """Take over all of another player's part. If both are seated, they now share a device."""
+        self.check_apart(old)
         seating, seats = self.seating, self.seating.seats_of(old)
         if seats:
             joining = bool(seating.seats_of(self.player))

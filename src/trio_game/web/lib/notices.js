@@ -33,8 +33,10 @@ export function toast(text, ms = TOAST_MS) {
   element.textContent = text;
   announce(text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), ms);
+  toastTimer = setTimeout(clearToast, ms);
 }
+
+export const clearToast = () => byId("toast").replaceChildren();
 
 /** @param {unknown} error */
 export const complain = (error) => toast(explain(error));

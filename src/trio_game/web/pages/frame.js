@@ -44,14 +44,19 @@ export function tableOpener(request) {
   };
 }
 
+/** Refusals that are somebody else's doing, and that no second try changes. */
+const TURNED_OUT = ["removed", "barred", "table_closed", "signed_out"];
+
 /** The page for one that could not be opened. @param {unknown} error */
 export function problem(error) {
   // Anything but a refusal or a failed fetch is a fault of the client's, and should be seen.
   if (error instanceof Error && !("code" in error)) console.error(error);
+  const final = TURNED_OUT.includes(Object(error).code);
   const ways = [
     link(t("common.home"), "#/", { kind: "primary" }),
-    button(t("common.retry"), () => location.reload()),
+    !final && button(t("common.retry"), () => location.reload()),
   ];
   const why = h("p", {}, explain(error));
-  return smallPage(t("common.problem"), why, h("div", { class: "buttons" }, ways));
+  const title = t(final ? "common.turned_out" : "common.problem");
+  return smallPage(title, why, h("div", { class: "buttons" }, ways));
 }

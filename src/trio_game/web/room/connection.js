@@ -138,14 +138,22 @@ export class Connection {
 
   /** @param {number} code */
   #closed(code) {
-    if (code === REFUSED && this.#lastError.code !== "no_player") {
-      this.close();
-      this.#listener.refused?.(this.#lastError);
-      return;
-    }
+    if (code === REFUSED && this.#lastError.code !== "no_player") return this.#end(this.#lastError);
     // A new cookie; if this fails too, the next refusal asks again.
-    if (code === REFUSED) refreshMe().catch(() => {});
+    if (code === REFUSED) {
+      refreshMe().then(
+        ({ signed_out }) => signed_out && this.#end(new Refusal({ code: "signed_out" })),
+        () => {},
+      );
+    }
     this.#lose();
+  }
+
+  /** @param {Refusal} error */
+  #end(error) {
+    if (this.#stop.signal.aborted) return;
+    this.close();
+    this.#listener.refused?.(error);
   }
 
   #lose() {

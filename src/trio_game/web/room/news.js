@@ -10,11 +10,14 @@ const RESTART_MS = 10_000;
 const people = ({ seats }) => seats.filter(({ kind }) => kind === "person");
 
 /** The people who were not there before. @param {Trio.Table} before @param {Trio.Table} table */
-export const arrivals = (before, table) =>
-  table.seats.flatMap((who, seat) => {
+export function arrivals(before, table) {
+  // A new name alone is no arrival.
+  if (people(table).length <= people(before).length) return [];
+  return table.seats.flatMap((who, seat) => {
     const both = people(before).some(({ name }) => name === who.name);
     return who.kind === "person" && !both ? [{ name: seatName(table.seats, seat) }] : [];
   });
+}
 
 /** @param {Trio.SeatGiven} given */
 export function tellSeatGiven({ seat, name, was, same, others }) {
@@ -42,9 +45,7 @@ export function announceNews(before, { table, you }) {
   }
   for (const who of arrivals(before, table)) announce(t("lobby.arrived", who));
   // In view too, since a bot takes the seat under a name of its own.
-  if (people(table).length < people(before).length) {
-    for (const who of arrivals(table, before)) toast(t("lobby.left", who));
-  }
+  for (const who of arrivals(table, before)) toast(t("lobby.left", who));
   table.seats.forEach((now, seat) => {
     const was = before.seats[seat];
     if (now.kind !== "person" || was?.kind !== "person" || was.name !== now.name) return;

@@ -2,7 +2,7 @@
 import { closeDialog } from "../lib/controls.js";
 import { find, h, render } from "../lib/dom.js";
 import { rulesName } from "../lib/names.js";
-import { announce, complain, setTitle, toast } from "../lib/notices.js";
+import { announce, clearToast, complain, setTitle, toast } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { problem } from "../pages/frame.js";
 import { alertIfHidden } from "./alerts.js";
@@ -61,6 +61,7 @@ class TrioRoom extends HTMLElement {
       lost: () => this.#setLost(true),
       refused: (error) => {
         closeDialog();
+        clearToast();
         this.#play?.close();
         this.replaceChildren(problem(error));
         find(this, "h1")?.focus();
