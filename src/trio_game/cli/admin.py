@@ -96,7 +96,7 @@ def rename(
 
 @group.command()
 def bar(player: Player, data: Data = None, port: Port = None) -> None:
-    """Keep a player from every table. They lose their seats among other people, but no own game."""
+    """Keep a player from every table. They lose their seats among others, and solo games wait."""
     _server(data, port).ask("POST", "/bar", player=player)
     print("They are barred, on all of their devices.")
 
