@@ -7,13 +7,13 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.cli.running import trio_here
 from tests.release.stored import STORED
 from tests.server.clients import Person, friends
 from tests.server.databases import opened
 from tests.server.parts import eventually, status
 from tests.server.test_profiles import finish, get, link, refusal
 from tests.support import Server, posix_only
-from trio_game.cli import main
 from trio_game.server.http.admin import router
 
 
@@ -27,10 +27,8 @@ def club(database):
 @pytest.fixture
 def admin(capsys):
     def run(server, *args, exits=0):
-        with pytest.raises(SystemExit) as ended:
-            main(["admin", *args, "--data", str(server.data)])
-        out, err = capsys.readouterr()
-        assert ended.value.code == exits, err
+        code, out, err = trio_here(capsys, "admin", *args, "--data", server.data)
+        assert code == exits, err
         return err if exits else out
 
     return run

@@ -5,7 +5,6 @@ import sqlalchemy as sa
 from trio_game.storage import history
 from trio_game.storage.schema import (
     game_seats,
-    games,
     histories,
     players,
     scores,
@@ -42,8 +41,7 @@ def erase_games(db: sa.Connection, player: str, ids: list[str]) -> tuple[int, in
     # A table cannot be read without its game.
     own -= set(db.scalars(sa.select(tables.c.game).where(tables.c.game.in_(own))))
     history.take_out(db, player, played)
-    db.execute(game_seats.delete().where(game_seats.c.game.in_(own)))
-    db.execute(games.delete().where(games.c.id.in_(own)))
+    history.delete(db, own)
     seats = game_seats.update().where(game_seats.c.game.in_(ids), game_seats.c.player == player)
     db.execute(seats.values(player=None, name=None))
     return len(own), len(ids) - len(own)

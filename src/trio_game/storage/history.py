@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -65,6 +65,12 @@ def take_out(db: sa.Connection, player: str, played: list[Outcome]) -> None:
         rows = [{"when": game.finished, "id": game.id} for game in played]
         db.execute(histories.delete().filter_by(player=player, **keys), rows)
         _count_in(db, {player: played}, -1)
+
+
+def delete(db: sa.Connection, ids: Collection[str]) -> None:
+    """Delete games that have been taken out of every history."""
+    db.execute(game_seats.delete().where(game_seats.c.game.in_(ids)))
+    db.execute(games.delete().where(games.c.id.in_(ids)))
 
 
 def _count_in(db: sa.Connection, by_player: dict[str, list[Outcome]], sign: int) -> None:

@@ -65,5 +65,4 @@ def delete_games(db: sa.Connection, ids: list[str]) -> None:
     played = history.outcomes(db, ids)
     for player in {seat.player for game in played for seat in game.seats if seat.player}:
         history.take_out(db, player, history.with_player(played, player))
-    db.execute(game_seats.delete().where(game_seats.c.game.in_(ids)))
-    db.execute(games.delete().where(games.c.id.in_(ids)))
+    history.delete(db, ids)

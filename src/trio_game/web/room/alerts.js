@@ -2,13 +2,10 @@
 import { rulesName } from "../lib/names.js";
 import { pref } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
-import { arrivals } from "./news.js";
+import { arrivals, askers, prompted } from "./news.js";
 
 /** @type {Notification | undefined} */
 let raised;
-
-/** @param {Trio.Screen} screen */
-const prompted = ({ you }) => you.seats.some((own) => own.prompt);
 
 /** The most pressing news for a seated player. @param {Trio.Screen} before @param {Trio.Screen} screen */
 function news(before, screen) {
@@ -16,7 +13,7 @@ function news(before, screen) {
   if (!you.seats.length) return null;
   if (prompted(screen) && !prompted(before)) return t("story.turn.you");
   if (table.games > before.table.games) return t("alert.dealt");
-  const name = table.asking.find((each) => !before.table.asking.includes(each));
+  const [name] = askers(before.table, table);
   if (name && you.host) return t("guest.asks", { name });
   const [guest] = arrivals(before.table, table);
   return guest && t("lobby.arrived", guest);

@@ -19,6 +19,13 @@ export function arrivals(before, table) {
   });
 }
 
+/** The names newly asking for a seat. @param {Trio.Table} before @param {Trio.Table} table */
+export const askers = (before, table) =>
+  table.asking.filter((name) => !before.asking.includes(name));
+
+/** @param {Trio.Screen} screen */
+export const prompted = ({ you }) => you.seats.some((own) => own.prompt);
+
 /** @param {Trio.SeatGiven} given */
 export function tellSeatGiven({ seat, name, was, same, others }) {
   if (!same)
@@ -40,7 +47,7 @@ export function tellNews({ code, params }, you) {
 
 /** @param {Trio.Table} before @param {Trio.Screen} screen */
 export function announceNews(before, { table, you }) {
-  for (const name of table.asking.filter((each) => !before.asking.includes(each))) {
+  for (const name of askers(before, table)) {
     (you.host ? toast : announce)(t("guest.asks", { name }));
   }
   for (const who of arrivals(before, table)) announce(t("lobby.arrived", who));

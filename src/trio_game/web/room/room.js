@@ -9,7 +9,7 @@ import { alertIfHidden } from "./alerts.js";
 import { Connection } from "./connection.js";
 import { lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
-import { announceNews, tellNews, tellSeatGiven } from "./news.js";
+import { announceNews, prompted, tellNews, tellSeatGiven } from "./news.js";
 import { Play } from "./play.js";
 import { showReaction } from "./reactions.js";
 import { Unwatched } from "./unwatched.js";
@@ -117,7 +117,7 @@ class TrioRoom extends HTMLElement {
       this.#send({ type: "seen", show });
     }
     this.#seen = show;
-    setTitle(you.seats.some((own) => own.prompt) ? t("app.your_turn") : rulesName(table.rules));
+    setTitle(prompted(screen) ? t("app.your_turn") : rulesName(table.rules));
   }
 }
 
