@@ -1,0 +1,1 @@
+"""What a club needs: ratings, listed tables, matching, nights and shared deals."""
