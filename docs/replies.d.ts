@@ -5,6 +5,7 @@ declare namespace Trio {
   type AidLevel = "none" | "last_turn" | "notes" | "coach";
   type Phase = "lobby" | "playing" | "over";
   type Ending = "redeal" | "abandon";
+  type OccasionKind = "rated" | "deal" | "night";
   type Rules = {
     mode: string;
     players: number;
@@ -32,6 +33,11 @@ declare namespace Trio {
     by: number[]; // the seats of the device that made it
     undecided: number[]; // the seats that have yet to agree
   };
+  /** What a game counts for. Its seats, aids and deal then cannot change. */
+  type Occasion = {
+    kind: OccasionKind;
+    id: string | null; // of the deal or the club night
+  };
   type Table = {
     id: string;
     code: string | null; // null until the table has had an open seat
@@ -50,6 +56,11 @@ declare namespace Trio {
     scored: number; // the games that the wins come from
     practice: boolean; // whether this game is left out of the score
     proposal: Proposal | null; // the table is paused meanwhile
+    hosted: boolean; // false where the server seated the players: nobody is host, and it has one game
+    listed: boolean; // whether anyone on the server can find it
+    rated: boolean; // whether its next game will be
+    chat: boolean; // whether it has one, which a team game silences as it does reactions
+    occasion: Occasion | null; // of this game
     seats: Seat[];
   };
   type Place = {
@@ -82,7 +93,7 @@ declare namespace Trio {
     winners: number[];
     by: string; // sevens, linked or three
     numbers: number[]; // the trios that won
-    id: string | null; // the game's; null in a Position
+    id: string | null; // the game's; null in a Position, and until a club night's round is over
     next_level: string | null; // the bots to offer a lone winner
     seats?: Seat[]; // at a table, those who played, whoever sits there now
   };
@@ -292,6 +303,14 @@ declare namespace Trio {
     code: string; // redeal, abandon, seat_given, turned_away, restart or no_restart
     params: Record<string, any>; // a SeatGiven, the name of one turned away, or the minutes to go
   };
+  type Chat = {
+    type: "chat";
+    sender: string; // the same for all that one player writes at this table, to mute them by
+    seat: number | null; // null for a spectator
+    name: string | null;
+    text: string;
+    own: boolean;
+  };
   type Ok = {
     type: "ok";
     id: number | null;
@@ -305,7 +324,6 @@ declare namespace Trio {
     code: string;
     params: Record<string, any>;
   };
-  type Message = Screen | Hello | Pong | Reaction | News | Ok | Refusal;
   type Cast = {
     rules: Rules;
     seats: Seat[];
@@ -327,6 +345,8 @@ declare namespace Trio {
     yours: number[];
     game: string | null; // its id, once it is over
     practice: boolean;
+    hosted: boolean;
+    occasion: Occasion | null;
     began: number | null; // when it was opened or last dealt, in Unix seconds, if that is known
     progress: Standing | null; // null in the lobby, or if it is not known
   };
@@ -340,11 +360,19 @@ declare namespace Trio {
     best: number;
     newcomer: boolean; // whether to offer the lessons
   };
+  /** A club night that is not over, or a result that is not yet confirmed. */
+  type OpenGathering = {
+    page: "night" | "result";
+    id: string;
+    title: string | null;
+  };
   type Me = {
     name: string | null; // the last that the player used
     build: string; // changes whenever the client's files do
     address: string | null; // where guests can reach the server; null where they cannot
     guests: boolean; // false on the static site, which no other device can join
+    club: boolean; // whether the server was started with --club
+    gatherings: OpenGathering[]; // the player's, newest first
     languages: string[];
     levels: string[]; // the ladder, weakest first
     bots: string[]; // every bot that can be seated
@@ -381,6 +409,7 @@ declare namespace Trio {
   };
   type Seated = {
     id: string; // the table's
+    page?: string; // night or result, if a code of seven digits led to one of those
   };
   type Position = {
     game: Game; // with all cards open, face_up tells which are turned
@@ -508,4 +537,117 @@ declare namespace Trio {
     deleted: number; // games removed
     nameless: number; // shared games, which stay
   };
+  type RatingChange = {
+    game: string; // its id, or that of a result or a merge
+    at: number; // in Unix seconds
+    cause: "won" | "lost" | "forfeited" | "merged";
+    before: number;
+    mean: number;
+    deviation: number;
+    games: number; // rated ones, up to this
+  };
+  type Strength = {
+    rating: number;
+    margin: number; // either way, for a 95% range
+    settled: boolean;
+    games: number;
+  };
+  type OwnRating = Strength & {
+    like: string; // the nearest level of bot
+    anchors: Record<string, number>; // the levels' own ratings
+    listed: boolean; // whether the player has asked to be on the leaderboard
+    changes: RatingChange[]; // the last 200, oldest first
+  };
+  type Leader = Strength & {
+    name: string | null;
+    you: boolean;
+  };
+  type Leaderboard = {
+    leaders: Leader[]; // the first 100, by the low end of their range
+  };
+  type ListedTable = Cast & {
+    id: string;
+    phase: Phase;
+    free: number; // seats
+    rated: boolean;
+  };
+  type Club = {
+    type: "club";
+    tables: ListedTable[]; // the first 50, those with a free seat first
+    listed: number; // how many there are
+    looking: number; // people who are waiting for a game
+    you: "idle" | "looking" | "offered"; // offered: looking, and may ask for bots
+  };
+  type Matched = {
+    type: "matched";
+    table: string;
+  };
+  type Entrant = {
+    number: number; // in the order of joining
+    name: string | null;
+    rank: number; // equal records share one
+    wins: number;
+    points: number; // from 0 to 1 a round, against the others who held the same cards
+    played: number; // rounds
+    left: boolean;
+    here: boolean; // has the night or one of its tables open
+  };
+  type NightTable = {
+    people: number[]; // by their numbers
+    bots: number;
+    ended: boolean;
+    winners: number[]; // the people among them
+  };
+  type NightYou = {
+    organiser: boolean;
+    number: number | null; // null unless they have joined
+    table: string | null; // their table of the latest round
+    playing: boolean; // whether that is still under way
+  };
+  type Night = {
+    type: "night";
+    id: string;
+    code: string;
+    address: string | null;
+    title: string;
+    rules: Rules;
+    level: string; // of the bots that fill up
+    rounds: number;
+    round: number; // those begun
+    phase: "gathering" | "playing" | "break" | "over";
+    standings: Entrant[]; // best first
+    tables: NightTable[]; // of the latest round
+    you: NightYou;
+  };
+  type ReportedSeat = {
+    name: string | null;
+    won: boolean;
+    confirmed: boolean;
+  };
+  /** The result of a game with real cards. */
+  type Report = {
+    id: string;
+    code: string;
+    rules: Rules;
+    made: number; // in Unix seconds
+    seats: ReportedSeat[];
+    yours: number | null;
+    counted: boolean; // once all have confirmed it
+  };
+  type DealResult = {
+    won: boolean;
+    turns: boolean[]; // for each of the seat's own, whether it took a trio
+  };
+  type Deal = {
+    id: string;
+    date: string | null; // of a deal of the day
+    rules: Rules;
+    levels: (string | null)[]; // by seat, and null at the player's
+    challenge: DealResult | null; // how whoever shared it did
+    tried: boolean; // whether the one counted try is used
+    table: string | null; // where that is still under way
+    game: string | null; // its id, once finished
+    result: DealResult | null;
+  };
+  type Message = Screen | Hello | Pong | Reaction | Chat | News | Ok | Refusal | Club | Matched | Night;
 }

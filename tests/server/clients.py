@@ -8,6 +8,8 @@ import httpx
 from websockets.sync.client import connect
 
 INSTANT = {"pace": "fast", "show_ms": 0}
+# The messages that draw a whole page.
+WHOLE = ("screen", "club", "night")
 
 
 class Person:
@@ -19,7 +21,15 @@ class Person:
         self.me = self.http.get("api/me").json()
         self.token = self.http.cookies["trio_player"]
 
-    def create(self, seats="person open open", mode="simple", teams=False, start=False, **options):
+    def create(
+        self,
+        seats="person open open",
+        mode="simple",
+        teams=False,
+        start=False,
+        terms=None,
+        **options,
+    ):
         kinds = [
             {"kind": word, "name": "Ana"}
             if word in ("person", "open")
@@ -27,7 +37,7 @@ class Person:
             for word in seats.split()
         ]
         rules = {"mode": mode, "players": len(kinds), "teams": teams}
-        body = {"rules": rules, "seats": kinds, "first": 0, "start": start}
+        body = {"rules": rules, "seats": kinds, "first": 0, "start": start, **(terms or {})}
         return self.http.post("api/tables", json=body | {"options": INSTANT | options})
 
     def table(self, *args, **kwargs):
@@ -43,7 +53,7 @@ class Person:
 
     def page(self, table, query="", **kwargs):
         page = Page(self.socket(table, query, **kwargs))
-        first = page.until(lambda message: message["type"] in ("screen", "error"))
+        first = page.until(lambda message: message["type"] in (*WHOLE, "error"))
         page.refusal = first.get("code")
         return page
 
@@ -64,7 +74,7 @@ class Page:
                 self.socket.send('{"type": "ping"}')
                 continue
             self.heard.append(message)
-            if message["type"] == "screen":
+            if message["type"] in WHOLE:
                 self.screen = message
             if wanted(message):
                 return message
@@ -72,7 +82,7 @@ class Page:
 
     def wait_for(self, wanted):
         if not wanted(self.screen):
-            self.until(lambda message: message["type"] == "screen" and wanted(message))
+            self.until(lambda message: message["type"] in WHOLE and wanted(message))
         return self.screen
 
     def ask(self, type, **keys):

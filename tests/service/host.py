@@ -95,9 +95,10 @@ class Page:
 
 
 @asynccontextmanager
-async def page_at(hall, table, player="Ana"):
+async def page_at(hall, table, player="Ana", watching=False):
     page = Page(hall)
     client = Client(player, lambda message: page.heard.append(json.loads(json.dumps(message))))
+    client.watching = watching
     async with connect(hall, table, client) as page.connection:
         yield page
 

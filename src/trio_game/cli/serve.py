@@ -15,6 +15,10 @@ def command(
     share: Annotated[
         bool, Option("--share", envvar="TRIO_SHARE", help="Open a Cloudflare quick tunnel.")
     ] = False,
+    club: Annotated[
+        bool,
+        Option("--club", envvar="TRIO_CLUB", help="Offer listed tables, matches and club nights."),
+    ] = False,
     public_url: Annotated[
         str | None,
         Option(envvar="TRIO_PUBLIC_URL", metavar="URL", help="Address of your proxy or tunnel."),
@@ -77,6 +81,7 @@ def command(
         port=port,
         public_url=checked_url(public_url) if public_url else None,
         share=share,
+        club=club,
         trusted_proxies=tuple(trusted_proxy or ()),
         browser=browser,
         metrics_port=metrics_port,

@@ -130,7 +130,7 @@ class Host:
                 await self._store.catch_up()
             except StoreError:
                 # Lessons, puzzles and records work without a store.
-                if path.startswith(("games", "history")):
+                if path.startswith(("games", "history", "deals", "rating")):
                     raise
             reply = await routes.answer(self._hall, method, path, query, body)
         except Exception as raised:

@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from trio_game.service import backup, history, lessons, lobby, puzzles, records
+from trio_game.service.club import deals, ratings
 from trio_game.service.hall import Hall
 from trio_game.tables.errors import Refused
 
@@ -26,6 +27,16 @@ async def answer(hall: Hall, method: str, path: str, query: dict[str, Any], body
             return lessons.lesson(id, json.loads(body)["moves"])
         case "GET", "games", id, "record":
             return (await records.named_record(hall, id)).to_json()
+        case "GET", "games", id, "deal":
+            return await deals.link_to(hall, PLAYER, id)
+        case "GET", "deals", id:
+            return await deals.about(hall, PLAYER, id)
+        case "POST", "deals", id:
+            return await deals.play(hall, PLAYER, id)
+        case "GET", "deals", id, "expert":
+            return await deals.expert(hall, PLAYER, id)
+        case "GET", "rating":
+            return await ratings.own(hall, PLAYER)
         case _, "games", id, what:
             return await _study(hall, what, await records.finished(hall, id, PLAYER), query)
         case "POST", "records", "contents":

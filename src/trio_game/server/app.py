@@ -14,9 +14,9 @@ from starlette.websockets import WebSocket
 from trio_game import words
 from trio_game.server import errors, metrics
 from trio_game.server.guards.gate import Gate
-from trio_game.server.http import admin, learning, lobby, profile
+from trio_game.server.http import admin, club, learning, lobby, profile
 from trio_game.server.settings import WEB
-from trio_game.server.sockets.route import table_socket
+from trio_game.server.sockets.route import serve_socket
 from trio_game.server.state import Server
 
 
@@ -44,7 +44,7 @@ def make_app(server: Server, lifespan: AbstractAsyncContextManager[None]) -> Gat
         page = (WEB / "index.html").read_text(encoding="utf-8")
         return HTMLResponse(page.replace("{{build}}", server.hall.build))
 
-    for routes in (lobby, learning, profile, admin):
+    for routes in (lobby, learning, profile, club, admin):
         app.include_router(routes.router)
     # Windows takes these from its registry, where other programs have often changed them.
     mimetypes.add_type("text/javascript", ".js")
@@ -58,7 +58,7 @@ def make_app(server: Server, lifespan: AbstractAsyncContextManager[None]) -> Gat
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         # Under FastAPI, a socket's every message would pass through some twenty layers.
         if scope["type"] == "websocket":
-            return await table_socket(server, WebSocket(scope, receive, send))
+            return await serve_socket(server, WebSocket(scope, receive, send))
         return await app(scope, receive, send)
 
     return Gate(route, server)

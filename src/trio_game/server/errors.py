@@ -23,6 +23,7 @@ _STATUS = {
     "removed": 403,
     "barred": 403,
     "not_operator": 403,
+    "round_under_way": 403,
     "table_locked": 403,
     "too_slow": 408,
     "too_large": 413,

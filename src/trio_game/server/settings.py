@@ -29,6 +29,7 @@ class Limits(TableLimits):
     upload_mib_per_address: int = 40
     moves_per_day: int = 1_000_000
     names_per_day: int = 20_000
+    gatherings_per_day: int = 500
     retried_moves_per_day: int = 100_000
     history_mib_per_day: int = 64
     bot_processes: int = 8
@@ -56,6 +57,7 @@ class Settings:
     port: int | None = None
     public_url: str | None = None
     share: bool = False
+    club: bool = False
     trusted_proxies: tuple[str, ...] = ()
     browser: bool = False
     metrics_port: int | None = None

@@ -1,7 +1,8 @@
 """The clients at one table, and the screen that each of them gets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from trio_game.rules import TrioError
 from trio_game.service.replies import Message
@@ -9,6 +10,9 @@ from trio_game.tables import display
 from trio_game.tables.errors import Refused
 from trio_game.tables.shapes import Cue, Screen
 from trio_game.tables.table import Table
+
+# Carries out a message whose shape the host has checked.
+Handler = Callable[[dict[str, Any]], Awaitable[None]]
 
 
 @dataclass(eq=False)
@@ -49,6 +53,8 @@ class Audience:
         seating = table.seating
         people = seating.people
         seating.check_entry(client.player)
+        if table.play and table.play.sealed and client.player not in people:
+            raise Refused("round_under_way")
         if sum(c.player == client.player for c in self.clients) >= per_player:
             raise Refused("too_many_sockets")
         if client.viewer not in people:

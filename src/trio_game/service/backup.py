@@ -16,14 +16,19 @@ from trio_game.tables.effects import Named
 _BATCH = 50
 
 
-async def download(hall: Hall, player: str, profile: Profile | None = None) -> AsyncIterator[str]:
-    """The file, in pieces."""
+async def download(
+    hall: Hall, player: str, profile: Profile | None = None, club: object = None
+) -> AsyncIterator[str]:
+    """The file, in pieces. Only a server has a `profile` and a `club` to add."""
     name, ids = await hall.store.name_of(player), await hall.store.ids_of(player)
-    scores = await hall.store.scores_of(player)
+    scores, tries = await hall.store.scores_of(player), await hall.store.tries(player)
+    ratings = (await hall.store.rating_changes(player, None))[::-1]
 
     async def pieces() -> AsyncIterator[str]:
         yield f'{{"format": "{FORMAT}", "version": {VERSION}, '
         yield f'"name": {json.dumps(name)}, "scores": {json.dumps(scores)}, '
+        yield f'"ratings": {json.dumps(ratings)}, "club": {json.dumps(club)}, '
+        yield f'"tries": {json.dumps([tried.game for tried in tries])}, '
         yield f'"profile": {json.dumps(profile)}, "games": ['
         comma = ""
         for start in range(0, len(ids), _BATCH):

@@ -1,4 +1,5 @@
-"""Codes to say aloud: six digits for a table, eight to move a seat, ten to add a device.
+"""Codes to say aloud: six digits for a table, seven for the club, eight to move a seat, and
+ten to add a device.
 
 Digits sound the same however they are spelled, and every phone has a keypad for them.
 """
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from trio_game.tables.commands import Person
 from trio_game.tables.table import Table
 
+CLUB_DIGITS = 7
 HAND_OVER_DIGITS = 8
 HAND_OVER_SECONDS = 300
 _DEVICE_DIGITS = 10
@@ -40,8 +42,9 @@ class Codes:
 
     def give(self, table: Table) -> None:
         """Only a table that has had a seat to offer gets one, so no other can be guessed."""
-        if table.code is None and table.seating.open_seats and len(self.tables) < _MOST_CODES:
-            table.code = _fresh(6, self.tables)
+        offers = table.terms.hosted and table.seating.open_seats
+        if table.code is None and offers and len(self.tables) < _MOST_CODES:
+            table.code = fresh(6, self.tables)
             self.tables[table.code] = table.id
 
     def hand_over(self, table: str, player: str, person: Person | None) -> str:
@@ -51,7 +54,7 @@ class Codes:
             for code, offer in self._hand_overs.items()
             if offer.expires > now and offer[:3] != (table, player, person)
         }
-        code = _fresh(HAND_OVER_DIGITS, self._hand_overs)
+        code = fresh(HAND_OVER_DIGITS, self._hand_overs)
         self._hand_overs[code] = HandOver(table, player, person, now + HAND_OVER_SECONDS)
         return code
 
@@ -66,7 +69,7 @@ class Codes:
             for code, offer in self._devices.items()
             if offer.expires > now and offer.device != device
         }
-        code = _fresh(_DEVICE_DIGITS, self._devices)
+        code = fresh(_DEVICE_DIGITS, self._devices)
         self._devices[code] = _DeviceCode(device, now + HAND_OVER_SECONDS)
         return code
 
@@ -90,7 +93,7 @@ def digits(text: str) -> str:
     return "".join(str(unicodedata.decimal(char, char)) for char in text if char.isalnum())
 
 
-def _fresh(length: int, taken: Container[str]) -> str:
+def fresh(length: int, taken: Container[str] = ()) -> str:
     while (code := f"{secrets.randbelow(10**length):0{length}}") in taken:
         pass
     return code

@@ -8,9 +8,11 @@ from typing import Any
 
 from trio_game.coach import advice
 from trio_game.rules import View
+from trio_game.service import chat
 from trio_game.service.audience import Client
+from trio_game.service.club.ratings import check_free
 from trio_game.service.hall import Hall
-from trio_game.service.lobby import rules_from
+from trio_game.service.lobby import TERMS, rules_from
 from trio_game.service.replies import Ok
 from trio_game.service.room import Room
 from trio_game.tables.commands import Person, Sender
@@ -79,6 +81,10 @@ class Connection:
         if kind == "sync":
             await self._sync()
             return ok
+        if kind == "chat" and player:
+            text, name, now = message["text"], message.get("name"), self._hall.clock.now()
+            chat.say(room.table, room.audience.clients, player, text, name, now)
+            return ok
         # A spectator may only ask for a seat, or a crowd could hold up the players' queue.
         seating = room.table.seating
         if player is None or (kind not in ("sit", "ask") and not seating.seats_of(player)):
@@ -95,6 +101,8 @@ class Connection:
             self.advising.add(task := room.spawn(self._advise(view, ok)))
             task.add_done_callback(self.advising.discard)
             return None
+        if kind == "start" and room.table.terms.rated and room.table.phase != "playing":
+            await check_free(self._hall, player, seating.people)
         run = room.run_on_waits if kind == "seen" else room.run
         await run(lambda table, now: self._command(Sender(table, player, now), message))
         return ok
@@ -153,6 +161,8 @@ class Connection:
                 return sender.lock(locked, {each.player for each in clients if each.watching})
             case {"type": "options"}:
                 return sender.options(**{key: message[key] for key in _OPTIONS if key in message})
+            case {"type": "terms"}:
+                return sender.terms(**{key: message[key] for key in TERMS if key in message})
             case {"type": "setup"}:
                 rules = rules_from(message["rules"]) if message.get("rules") else None
                 first = {"first": message["first"]} if "first" in message else {}

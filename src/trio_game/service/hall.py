@@ -16,6 +16,7 @@ from trio_game.service.audience import Client
 from trio_game.service.bots import Bots
 from trio_game.service.codes import Codes
 from trio_game.service.host import Clock, Thinker
+from trio_game.service.listing import Listing
 from trio_game.service.replies import OpenTable
 from trio_game.service.room import Command, Room
 from trio_game.service.store import Store, Write
@@ -51,6 +52,10 @@ class _Door:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
+def new_id() -> str:
+    return secrets.token_urlsafe(9)
+
+
 def is_id(text: str) -> bool:
     return re.fullmatch(r"[A-Za-z0-9_-]{1,32}", text) is not None
 
@@ -67,10 +72,15 @@ class Hall:
     build: str = ""
     guests: bool = True
     address: str | None = None
+    # Whether the front page leads to the club.
+    club: bool = False
 
     def __post_init__(self) -> None:
         self.bots, self.codes = Bots(self.thinker), Codes(self.clock.now)
         self.doors: dict[str, _Door] = {}
+        self.listing = Listing()
+        # Told a club night's id, once one of its tables has stored a result.
+        self.on_scored: Callable[[str], None] = lambda night: None
         # The operator's doing: the players who are kept out, and when the server is to restart.
         self.barred: set[str] = set()
         self.restarts = -math.inf
@@ -120,14 +130,18 @@ class Hall:
         options: Options,
         prepare: Callable[[Table, float], Iterable[Effect]],
         opener: str | None = None,
+        *,
+        id: str | None = None,
     ) -> str:
         """Make a table for the seating's host, let `prepare` seat people and deal, and store it."""
         self.check_welcome(seating.host)
         limits = self.limits
-        table = Table(secrets.token_urlsafe(9), seating, options, Presence(self.grace))
+        table = Table(id or new_id(), seating, options, Presence(self.grace))
         changes = [e for e in prepare(table, self.clock.now()) if isinstance(e, Change)]
         total, own, nearby = await self.store.count_unfinished(seating.host or "", opener)
-        yours, address = own >= limits.tables_per_player, nearby >= limits.tables_per_address
+        # Where the server does the seating, one person's tables must not hold up the others.
+        yours = table.terms.hosted and own >= limits.tables_per_player
+        address = nearby >= limits.tables_per_address
         if yours or address or total >= limits.tables:
             raise Refused("too_many_tables", yours=yours, address=address)
         self.codes.give(table)
@@ -145,6 +159,7 @@ class Hall:
             else:
                 table = restore(id, state | {"play": None}, None, Presence(0), 0)
             yours, phase = table.seating.seats_of(player), phase_of(state)
+            occasion = (state["play"] or {}).get("occasion")
             return {
                 "id": id,
                 "rules": rules_screen(table.seating.rules),
@@ -154,6 +169,8 @@ class Hall:
                 "yours": yours,
                 "game": game_of(state) if phase == "over" else None,
                 "practice": bool(state["play"] and state["play"]["practice"]),
+                "hosted": table.terms.hosted,
+                "occasion": {"kind": occasion[0], "id": occasion[1]} if occasion else None,
                 "began": table.began,
                 "progress": state.get("progress"),
             }

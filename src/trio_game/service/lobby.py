@@ -6,6 +6,7 @@ from typing import Any
 
 from trio_game.bots import LEVELS
 from trio_game.rules import LINKS, SETUPS, InvalidSetupError, Rules
+from trio_game.service.club.ratings import check_free
 from trio_game.service.codes import HAND_OVER_DIGITS, digits
 from trio_game.service.hall import Hall
 from trio_game.service.replies import Me, OpenTable, Seated, Setup
@@ -18,18 +19,23 @@ from trio_game.tables.seating import NAME_LENGTH, STAND_IN, Seating
 from trio_game.tables.table import Table
 from trio_game.words import LANGUAGES
 
+TERMS = ("listed", "rated", "chat")
 _RESULTS_READ, _RESULTS_LISTED = 20, 3
 
 
 async def me(hall: Hall, player: str) -> Me:
     tables = _listed(hall, await hall.store.unfinished_tables(player), player)
     over = _listed(hall, await hall.store.finished_tables(player, _RESULTS_READ), player)
-    company = [t for t in over if sum(seat["kind"] == "person" for seat in t["seats"]) > 1]
+    company = [
+        t for t in over if t["hosted"] and sum(s["kind"] == "person" for s in t["seats"]) > 1
+    ]
     return {
         "name": await hall.store.name_of(player),
         "build": hall.build,
         "address": hall.address,
         "guests": hall.guests,
+        "club": hall.club,
+        "gatherings": [],
         "languages": LANGUAGES,
         "levels": LEVELS,
         "bots": hall.bots.names,
@@ -49,7 +55,8 @@ def _listed(hall: Hall, stored: list[tuple[str, str]], player: str) -> list[Open
     for id, state in stored:
         with suppress(Refused):
             tables.append(hall.summary(id, state, player))
-    return tables
+    # A game that the player has left may still be waiting to count.
+    return [table for table in tables if table["yours"]]
 
 
 def _setup(rules: Rules) -> Setup:
@@ -73,6 +80,9 @@ async def new_table(
     if len(seats) != rules.players or all(seat["kind"] != "person" for seat in seats):
         raise Refused("bad_setup", reason="bad_seats")
 
+    if asked.get("rated") and asked.get("start"):
+        await check_free(hall, player, [player])
+
     def prepare(table: Table, now: float) -> Iterator[Effect]:
         host = Sender(table, player, now)
         for at, seat in enumerate(seats):
@@ -85,6 +95,7 @@ async def new_table(
                 hall.bots.check(level := seat.get("level", STAND_IN))
                 yield from host.fill(at, level)
         yield from host.setup(first=asked.get("first"))
+        yield from host.terms(**{key: asked[key] for key in TERMS if key in asked})
         if asked.get("start"):
             yield from host.start()
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from trio_game.rules import Rules
-from trio_game.service.replies import Scores
+from trio_game.service.club import stakes
+from trio_game.service.replies import RatingChange, Scores
 from trio_game.service.store import (
     Results,
     StoredGame,
@@ -17,7 +18,7 @@ from trio_game.service.store import (
     is_unaided,
     results_of,
 )
-from trio_game.tables.effects import Abandoned, Dealt, Finished, Moved, Named
+from trio_game.tables.effects import Abandoned, Dealt, Finished, Moved, Named, Rated, Tried
 from trio_game.tables.saving import game_of, people_of, phase_of
 
 
@@ -38,6 +39,9 @@ class MemoryStore:
         self._games: dict[str | None, StoredGame] = self._rows["game"]
         self._names: dict[str, str] = self._rows["name"]
         self._scores: dict[str, Scores] = self._rows["scores"]
+        # By player and game, and by player and deal.
+        self._ratings: dict[str, RatingChange] = self._rows["rating"]
+        self._tries: dict[str, list[str]] = self._rows["try"]
 
     async def _keep(self, rows: Sequence[Row]) -> None:
         self._remember(rows)
@@ -64,6 +68,13 @@ class MemoryStore:
                     logs[id] = None
                 case Named(player, name):
                     yield Row("name", player, name)
+                case Tried(player, deal):
+                    yield Row("try", f"{player} {deal}", list(change))
+                case Rated(id, _, staked):
+                    players = (seat.player for seat in staked if seat.player)
+                    latest = {p: last for p in players for last in self._changes_of(p)[:1]}
+                    for player, made in stakes.changes(change, latest, time.time()).items():
+                        yield Row("rating", f"{player} {id}", made)
         yield from (Row("log", id, log) for id, log in logs.items())
         if write.state:
             yield Row("table", write.table, write.state if people_of(write.state) else None)
@@ -95,6 +106,13 @@ class MemoryStore:
         changed = change(self._scores.get(player))
         await self._keep([Row("scores", player, changed)])
         return changed
+
+    async def rating_changes(self, player: str, limit: int | None) -> list[RatingChange]:
+        return self._changes_of(player)[:limit]
+
+    async def tries(self, player: str, deal: str | None = None) -> list[Tried]:
+        every = (Tried(*row) for row in reversed(self._tries.values()))
+        return [tried for tried in every if tried.player == player and deal in (None, tried.deal)]
 
     async def unfinished_tables(self, player: str) -> list[tuple[str, str]]:
         return self._tables_of(player, over=False)
@@ -143,6 +161,8 @@ class MemoryStore:
         games = self._played_by(player)
         own = await self.own_games(player) - set(map(game_of, self._tables.values()))
         rows = [Row("name", player, None), Row("scores", player, None)]
+        for kind in ("rating", "try"):
+            rows += [Row(kind, id, None) for id in self._rows[kind] if id.startswith(f"{player} ")]
         for game in games:
             seats = tuple(
                 s._replace(player=None, name=None) if s.player == player else s for s in game.seats
@@ -156,6 +176,10 @@ class MemoryStore:
     def _tables_of(self, player: str, *, over: bool) -> list[tuple[str, str]]:
         tables = ((id, s) for id, s in reversed(self._tables.items()) if player in people_of(s))
         return [(id, json.dumps(s)) for id, s in tables if (phase_of(s) == "over") == over]
+
+    def _changes_of(self, player: str) -> list[RatingChange]:
+        own = (change for id, change in self._ratings.items() if id.startswith(f"{player} "))
+        return sorted(own, key=lambda change: -change["games"])
 
     def _played_by(self, player: str) -> list[StoredGame]:
         games = (game for game in self._games.values() if game.seats_of(player))

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from trio_game.rules import Rules, TrioError
 from trio_game.rules.errors import quoted
 from trio_game.service.audience import Client
+from trio_game.service.club.house import Clubhouse
 from trio_game.service.codes import digits
 from trio_game.service.hall import Hall
 from trio_game.tables.commands import operating
@@ -49,8 +50,8 @@ class OperatorStore(Protocol):
 
 
 class Operator:
-    def __init__(self, hall: Hall, store: OperatorStore) -> None:
-        self._hall, self._store = hall, store
+    def __init__(self, hall: Hall, store: OperatorStore, club: Clubhouse) -> None:
+        self._hall, self._store, self._club = hall, store, club
 
     async def tables(self, limit: int) -> list[dict[str, object]]:
         hall, rows = self._hall, []
@@ -142,6 +143,7 @@ class Operator:
         return found[0]
 
     def _clients(self) -> Iterator[Client]:
+        yield from self._club.clients()
         for door in self._hall.doors.values():
             yield from door.room.audience.clients if door.room else ()
 

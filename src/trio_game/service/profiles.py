@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from trio_game.service import history
+from trio_game.service.club.house import Clubhouse
 from trio_game.service.codes import digits
 from trio_game.service.devices import MOST_DEVICES, DeviceStore, Visitor
 from trio_game.service.hall import Hall
@@ -22,9 +23,11 @@ _GAMES_TO_LOSE = 5
 
 
 class Profiles:
-    def __init__(self, hall: Hall, store: DeviceStore, disconnect: Callable[[str], None]) -> None:
+    def __init__(
+        self, hall: Hall, store: DeviceStore, club: Clubhouse, disconnect: Callable[[str], None]
+    ) -> None:
         """`disconnect` is handed each device that is no longer the player that it was."""
-        self._hall, self._store, self._disconnect = hall, store, disconnect
+        self._hall, self._store, self._club, self._disconnect = hall, store, club, disconnect
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._writing = Writing()
 
@@ -115,6 +118,7 @@ class Profiles:
             # First, or another device would send its copy of the scores again.
             await self._store.erase_access(player, visitor.id)
             self._cut_off(player, ids[1:])
+        await self._club.replace(player, None)
         return await history.erase(self._hall, player)
 
     @asynccontextmanager
@@ -156,7 +160,7 @@ class Profiles:
             await store.see_device(visitor, self._hall.clock.unix_time())
             if merged:
                 with self._writing.paused(ids):
-                    await merge(self._hall, store, old, new)
+                    await merge(self._hall, store, self._club, old, new)
             else:
                 await self._check_way_back(old, ids)
                 await store.move_device(visitor.id, new)

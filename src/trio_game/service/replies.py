@@ -13,7 +13,7 @@ from trio_game.coach.shapes import (
     Recurring,
     Trend,
 )
-from trio_game.tables.shapes import Cue, Game, Phase, Rules, Screen, Seat, You
+from trio_game.tables.shapes import Cue, Game, Occasion, Phase, Rules, Screen, Seat, You
 
 
 class Hello(TypedDict):
@@ -37,6 +37,15 @@ class News(TypedDict):
     params: dict[str, Any]  # a SeatGiven, the name of one turned away, or the minutes to go
 
 
+class Chat(TypedDict):
+    type: Literal["chat"]
+    sender: str  # the same for all that one player writes at this table, to mute them by
+    seat: int | None  # null for a spectator
+    name: str | None
+    text: str
+    own: bool
+
+
 class Ok(TypedDict):
     type: Literal["ok"]
     id: int | None
@@ -50,9 +59,6 @@ class Refusal(TypedDict):
     id: int | None
     code: str
     params: dict[str, Any]
-
-
-Message = Screen | Hello | Pong | Reaction | News | Ok | Refusal
 
 
 class Cast(TypedDict):
@@ -79,6 +85,8 @@ class OpenTable(Cast):
     yours: Sequence[int]
     game: str | None  # its id, once it is over
     practice: bool
+    hosted: bool
+    occasion: Occasion | None
     began: float | None  # when it was opened or last dealt, in Unix seconds, if that is known
     progress: Standing | None  # null in the lobby, or if it is not known
 
@@ -95,11 +103,21 @@ class Scores(TypedDict):
     newcomer: bool  # whether to offer the lessons
 
 
+class OpenGathering(TypedDict):
+    """A club night that is not over, or a result that is not yet confirmed."""
+
+    page: Literal["night", "result"]
+    id: str
+    title: str | None
+
+
 class Me(TypedDict):
     name: str | None  # the last that the player used
     build: str  # changes whenever the client's files do
     address: str | None  # where guests can reach the server; null where they cannot
     guests: bool  # false on the static site, which no other device can join
+    club: bool  # whether the server was started with --club
+    gatherings: list[OpenGathering]  # the player's, newest first
     languages: Sequence[str]
     levels: Sequence[str]  # the ladder, weakest first
     bots: Sequence[str]  # every bot that can be seated
@@ -142,6 +160,7 @@ class Joined(TypedDict):
 
 class Seated(TypedDict):
     id: str  # the table's
+    page: NotRequired[str]  # night or result, if a code of seven digits led to one of those
 
 
 class Position(TypedDict):
@@ -292,3 +311,135 @@ class Loaded(TypedDict):
 class Erased(TypedDict):
     deleted: int  # games removed
     nameless: int  # shared games, which stay
+
+
+class RatingChange(TypedDict):
+    game: str  # its id, or that of a result or a merge
+    at: float  # in Unix seconds
+    cause: Literal["won", "lost", "forfeited", "merged"]
+    before: float
+    mean: float
+    deviation: float
+    games: int  # rated ones, up to this
+
+
+class Strength(TypedDict):
+    rating: int
+    margin: int  # either way, for a 95% range
+    settled: bool
+    games: int
+
+
+class OwnRating(Strength):
+    like: str  # the nearest level of bot
+    anchors: dict[str, int]  # the levels' own ratings
+    listed: bool  # whether the player has asked to be on the leaderboard
+    changes: list[RatingChange]  # the last 200, oldest first
+
+
+class Leader(Strength):
+    name: str | None
+    you: bool
+
+
+class Leaderboard(TypedDict):
+    leaders: list[Leader]  # the first 100, by the low end of their range
+
+
+class ListedTable(Cast):
+    id: str
+    phase: Phase
+    free: int  # seats
+    rated: bool
+
+
+class Club(TypedDict):
+    type: Literal["club"]
+    tables: list[ListedTable]  # the first 50, those with a free seat first
+    listed: int  # how many there are
+    looking: int  # people who are waiting for a game
+    you: Literal["idle", "looking", "offered"]  # offered: looking, and may ask for bots
+
+
+class Matched(TypedDict):
+    type: Literal["matched"]
+    table: str
+
+
+class Entrant(TypedDict):
+    number: int  # in the order of joining
+    name: str | None
+    rank: int  # equal records share one
+    wins: int
+    points: float  # from 0 to 1 a round, against the others who held the same cards
+    played: int  # rounds
+    left: bool
+    here: bool  # has the night or one of its tables open
+
+
+class NightTable(TypedDict):
+    people: list[int]  # by their numbers
+    bots: int
+    ended: bool
+    winners: list[int]  # the people among them
+
+
+class NightYou(TypedDict):
+    organiser: bool
+    number: int | None  # null unless they have joined
+    table: str | None  # their table of the latest round
+    playing: bool  # whether that is still under way
+
+
+class Night(TypedDict):
+    type: Literal["night"]
+    id: str
+    code: str
+    address: str | None
+    title: str
+    rules: Rules
+    level: str  # of the bots that fill up
+    rounds: int
+    round: int  # those begun
+    phase: Literal["gathering", "playing", "break", "over"]
+    standings: list[Entrant]  # best first
+    tables: list[NightTable]  # of the latest round
+    you: NightYou
+
+
+class ReportedSeat(TypedDict):
+    name: str | None
+    won: bool
+    confirmed: bool
+
+
+class Report(TypedDict):
+    """The result of a game with real cards."""
+
+    id: str
+    code: str
+    rules: Rules
+    made: float  # in Unix seconds
+    seats: list[ReportedSeat]
+    yours: int | None
+    counted: bool  # once all have confirmed it
+
+
+class DealResult(TypedDict):
+    won: bool
+    turns: list[bool]  # for each of the seat's own, whether it took a trio
+
+
+class Deal(TypedDict):
+    id: str
+    date: str | None  # of a deal of the day
+    rules: Rules
+    levels: Sequence[str | None]  # by seat, and null at the player's
+    challenge: DealResult | None  # how whoever shared it did
+    tried: bool  # whether the one counted try is used
+    table: str | None  # where that is still under way
+    game: str | None  # its id, once finished
+    result: DealResult | None
+
+
+Message = Screen | Hello | Pong | Reaction | Chat | News | Ok | Refusal | Club | Matched | Night

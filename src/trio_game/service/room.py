@@ -12,6 +12,7 @@ from trio_game.service.audience import Audience, Client
 from trio_game.service.bots import Bots
 from trio_game.service.codes import Codes
 from trio_game.service.host import Clock
+from trio_game.service.listing import Listing
 from trio_game.service.store import Store, StoreError, Write
 from trio_game.tables import display
 from trio_game.tables.clock import TurnClock
@@ -22,6 +23,7 @@ from trio_game.tables.effects import (
     Effects,
     Reacted,
     SaveTable,
+    Scored,
     Told,
     TurnedOut,
 )
@@ -46,6 +48,8 @@ class Shared(Protocol):
     clock: Clock
     bots: Bots
     codes: Codes
+    listing: Listing
+    on_scored: Callable[[str], None]
     address: str | None
 
 
@@ -153,6 +157,9 @@ class Room:
             if table.code and not table.seating.people:
                 self.hall.codes.tables.pop(table.code, None)
             self._mark_stored(state or self._state)
+        for change in changes:
+            if isinstance(change, Scored):
+                self.hall.on_scored(change.night)
 
     def _mark_stored(self, state: dict[str, Any]) -> None:
         self._state = state
@@ -185,6 +192,7 @@ class Room:
                 self._thinking.add(question.prompt)
                 self.spawn(self._think(question))
         self.audience.tell(table, hall.clock.now(), cue, address=hall.address)
+        hall.listing.update(table)
         self._set_timer()
 
     def _set_timer(self) -> None:

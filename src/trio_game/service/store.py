@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from trio_game.rules import Record, Rules
-from trio_game.service.replies import Scores
-from trio_game.tables.effects import Change, Played
+from trio_game.service.replies import RatingChange, Scores
+from trio_game.tables.effects import Change, Played, Tried
 
 
 class StoreError(Exception):
@@ -90,8 +90,11 @@ class Store(Protocol):
     ) -> Scores:
         """Read and write in one step, since two devices may send theirs at once."""
 
+    async def rating_changes(self, player: str, limit: int | None, /) -> list[RatingChange]: ...
+    async def tries(self, player: str, deal: str | None = None, /) -> list[Tried]: ...
+
     async def unfinished_tables(self, player: str, /) -> list[tuple[str, str]]:
-        """The id and state of each at which the player has a seat."""
+        """The id and state of each that concerns the player."""
 
     async def finished_tables(self, player: str, limit: int, /) -> list[tuple[str, str]]:
         """The same, for those that show a result."""

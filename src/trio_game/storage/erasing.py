@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from trio_game.storage import history
+from trio_game.storage import history, ratings
 from trio_game.storage.schema import (
     game_seats,
     histories,
@@ -31,6 +31,7 @@ def erase_some(db: sa.Connection, player: str) -> tuple[int, int] | None:
         return erase_games(db, player, ids)
     for table in (totals, scores):
         db.execute(table.delete().filter_by(player=player))
+    ratings.erase(db, player)
     db.execute(players.delete().filter_by(id=player))
     return None
 

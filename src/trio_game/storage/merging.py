@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from trio_game.service.scores import brought_in
-from trio_game.storage import devices, history, queries, schema
+from trio_game.storage import devices, history, queries, ratings, schema
 from trio_game.storage.schema import game_seats, players, recovery_keys, scores, totals
 
 
@@ -30,6 +30,7 @@ def _merge_the_rest(db: sa.Connection, old: str, new: str) -> None:
     db.execute(players.delete().filter_by(id=old))
     for table in (scores, totals):
         db.execute(table.delete().filter_by(player=old))
+    ratings.merge(db, old, new)
     # A key on paper must go on working, whichever device made it.
     db.execute(recovery_keys.update().filter_by(player=old).values(player=new))
     for id in db.scalars(sa.select(schema.devices.c.id).filter_by(player=old)).all():

@@ -121,5 +121,66 @@ totals = sa.Table(
     sa.Column("wins", sa.Integer, nullable=False),
 )
 
+# Every change to a player's rating. The latest is their rating now.
+rating_changes = sa.Table(
+    "rating_changes",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("cause", sa.Text, nullable=False),
+    sa.Column("before", sa.Double, nullable=False),
+    sa.Column("mean", sa.Double, nullable=False),
+    sa.Column("deviation", sa.Double, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+    sa.Index("ix_rating_changes_player", "player", "at"),
+)
+
+# Those who have asked to be on the leaderboard, with the low end of their rating's range.
+leaders = sa.Table(
+    "leaders",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("low", sa.Double, index=True),
+)
+
+tries = sa.Table(
+    "tries",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("deal", sa.Text, primary_key=True),
+    sa.Column("table", sa.Text, nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+)
+
+gatherings = sa.Table(
+    "gatherings",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("code", sa.Text, nullable=False, unique=True),
+    sa.Column("title", sa.Text),
+    sa.Column("open", sa.Boolean, nullable=False),
+    sa.Column("state", sa.JSON, nullable=False),
+    sa.Column("touched", sa.Double, nullable=False),
+    sa.Index("ix_gatherings_open", "open", "touched"),
+)
+
+gathering_players = sa.Table(
+    "gathering_players",
+    metadata,
+    sa.Column("gathering", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, primary_key=True, index=True),
+)
+
+# Apart from its night, so that it is stored in the transaction that ends the table's game.
+night_scores = sa.Table(
+    "night_scores",
+    metadata,
+    sa.Column("night", sa.Text, primary_key=True),
+    sa.Column("table", sa.Text, primary_key=True),
+    sa.Column("seats", sa.JSON, nullable=False),
+)
+
 # One row: when a server last ran, so that downtime does not count towards expiry.
 uptime = sa.Table("uptime", metadata, sa.Column("last_seen", sa.Double, nullable=False))

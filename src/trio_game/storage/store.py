@@ -8,7 +8,16 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 import sqlalchemy as sa
 
 from trio_game.service.store import StoredTable, StoreError, Write
-from trio_game.storage import devices, erasing, history, merging, operating, queries
+from trio_game.storage import (
+    devices,
+    erasing,
+    gatherings,
+    history,
+    merging,
+    operating,
+    queries,
+    ratings,
+)
 from trio_game.storage.channel import Channel, failure
 from trio_game.storage.database import Database
 from trio_game.storage.reader import Reader
@@ -63,6 +72,18 @@ class SqlStore:
     key_made = _query(devices.key_made)
     key_owner = _query(devices.key_owner)
     replace_key = _query(devices.replace_key, "write")
+    rating_changes = _query(ratings.changes_of)
+    tries = _query(ratings.tries)
+    leaders = _query(ratings.leaders, "long read")
+    is_listed = _query(ratings.is_listed)
+    set_listed = _query(ratings.set_listed, "write")
+    gathering = _query(gatherings.one)
+    gathering_by_code = _query(gatherings.by_code)
+    gatherings_of = _query(gatherings.of)
+    idle_gatherings = _query(gatherings.idle, "long read")
+    keep_gathering = _query(gatherings.keep, "write")
+    drop_gathering = _query(gatherings.drop, "write")
+    night_scores = _query(gatherings.night_scores)
     latest_tables = _query(operating.latest_tables, "long read")
     find_players = _query(operating.find_players, "long read")
     players_starting = _query(operating.players_starting, "long read")

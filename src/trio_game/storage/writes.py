@@ -9,10 +9,19 @@ from typing import Any
 import sqlalchemy as sa
 
 from trio_game.service.store import Write
-from trio_game.storage import history
-from trio_game.storage.schema import game_seats, games, moves, players, table_players, tables
-from trio_game.tables.effects import Abandoned, Dealt, Finished, Moved, Named
-from trio_game.tables.saving import game_of, people_of, phase_of
+from trio_game.storage import history, ratings
+from trio_game.storage.schema import (
+    game_seats,
+    games,
+    moves,
+    night_scores,
+    players,
+    table_players,
+    tables,
+    tries,
+)
+from trio_game.tables.effects import Abandoned, Dealt, Finished, Moved, Named, Rated, Scored, Tried
+from trio_game.tables.saving import concerned, game_of, people_of, phase_of
 
 _ID = sa.bindparam("key", type_=sa.Text)
 # In this order, each once for a whole batch. A batch has at most one write for any table.
@@ -30,6 +39,8 @@ _STATEMENTS: dict[str, sa.Executable] = {
     "player": table_players.insert(),
     "drop_name": players.delete().where(players.c.id == _ID),
     "name": players.insert(),
+    "score": night_scores.insert(),
+    "try": tries.insert(),
 }
 
 
@@ -38,6 +49,7 @@ def apply(db: sa.Connection, writes: list[Write]) -> None:
     names: dict[str, str] = {}
     played: list[Moved] = []
     ended: list[history.Outcome] = []
+    rated: list[Rated] = []
     now = time.time()
     for write in writes:
         for change in write.changes:
@@ -45,6 +57,10 @@ def apply(db: sa.Connection, writes: list[Write]) -> None:
                 played.append(change)
             elif isinstance(change, Named):
                 names[change.player] = change.name
+            elif isinstance(change, Rated):
+                rated.append(change)
+            elif isinstance(change, Scored | Tried):
+                rows["score" if isinstance(change, Scored) else "try"].append(change._asdict())
             else:
                 _game_rows(change, now, rows)
             if isinstance(change, Finished):
@@ -61,6 +77,7 @@ def apply(db: sa.Connection, writes: list[Write]) -> None:
         if name in rows:
             db.execute(statement, rows[name])
     history.enter(db, ended)
+    ratings.enter(db, rated)
 
 
 def _insert_moves(db: sa.Connection, played: list[Moved]) -> None:
@@ -97,14 +114,14 @@ def _listed(state: dict[str, Any]) -> dict[str, Any]:
 
 
 def _table_rows(write: Write, state: dict[str, Any], rows: dict[str, list[dict[str, Any]]]) -> None:
-    people = people_of(state)
-    if not people:
+    people = concerned(state)
+    if not people_of(state):
         rows["drop_table"].append({"key": write.table})
         rows["drop_players"].append({"key": write.table})
         return
     row, listed = {"state": json.dumps(state), "touched": time.time()}, _listed(state)
     # Most saves only note that a show has ended, and need not touch an index.
-    if write.before and (_listed(write.before), people_of(write.before)) == (listed, people):
+    if write.before and (_listed(write.before), concerned(write.before)) == (listed, people):
         rows["state"].append({"key": write.table, **row})
         return
     row |= listed

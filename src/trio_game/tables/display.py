@@ -31,7 +31,7 @@ class Waits(NamedTuple):
 
 def table_part(table: Table, address: str | None) -> shapes.Table:
     seating, options = table.seating, table.options
-    people = seating.people
+    people, terms, occasion = seating.people, table.terms, table.play and table.play.occasion
     return {
         "id": table.id,
         "code": table.code,
@@ -55,6 +55,11 @@ def table_part(table: Table, address: str | None) -> shapes.Table:
         "scored": table.scored,
         "practice": bool(table.play and table.play.practice),
         "proposal": _proposal(table),
+        "hosted": terms.hosted,
+        "listed": terms.listed,
+        "rated": terms.rated,
+        "chat": terms.chat,
+        "occasion": {"kind": occasion.kind, "id": occasion.id} if occasion else None,
         "seats": seats_part(table, seating.seats),
     }
 
@@ -94,9 +99,9 @@ def game_part(table: Table) -> shapes.Game | None:
     showing = play.show is not None
     screen = game_screen(view, showing=showing, number=play.number, ms=ms, needs=play.needs)
     if play.finished:
-        result = result_screen(view, play.id, _next_level(table, play))
+        result = result_screen(view, None if play.sealed else play.id, _next_level(table, play))
         screen["result"] = {**result, "seats": seats_part(table, play.cast)}
-        return opened(screen, play.game)
+        return screen if play.sealed else opened(screen, play.game)
     mark_stand_ins(screen["face_up"], play.moves, play.stood_in[screen["turn"] or 0])
     return screen
 
@@ -155,7 +160,7 @@ def _status(table: Table, player: str | None) -> Literal["here", "away", "stand_
 
 def _next_level(table: Table, play: Play) -> str | None:
     seats = table.seating.seats
-    if not table.seating.alone or play.practice:
+    if not table.seating.alone or play.practice or not table.terms.hosted:
         return None
     if not any(play.cast[at].player in table.seating.people for at in play.game.winners):
         return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trio_game.rules import Record
+from trio_game.rules import Record, Rules
 from trio_game.tables.shapes import Cue
 
 
@@ -43,6 +43,39 @@ class Abandoned(NamedTuple):
     game: str
 
 
+class Stake(NamedTuple):
+    """One seat of a rated game."""
+
+    player: str | None
+    level: str | None
+    forfeited: bool = False
+
+
+class Rated(NamedTuple):
+    game: str
+    rules: Rules
+    seats: tuple[Stake, ...]
+    # A seat of the winning side, if the game got that far.
+    winner: int | None
+
+
+class Scored(NamedTuple):
+    """A club night's table has ended. Each seat has whether it won, and its side's trios."""
+
+    night: str
+    table: str
+    seats: tuple[tuple[bool, int], ...]
+
+
+class Tried(NamedTuple):
+    """A player's one counted try at a shared deal has begun."""
+
+    player: str
+    deal: str
+    table: str
+    game: str
+
+
 class Named(NamedTuple):
     player: str
     name: str
@@ -75,6 +108,6 @@ class TurnedOut(NamedTuple):
     code: str
 
 
-Change = Dealt | Moved | Finished | Abandoned | Named
+Change = Dealt | Moved | Finished | Abandoned | Named | Rated | Scored | Tried
 Effect = Change | SaveTable | Cued | Reacted | Told | TurnedOut
 Effects = list[Effect]

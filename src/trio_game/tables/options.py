@@ -1,4 +1,4 @@
-"""How fast a table plays."""
+"""How fast a table plays, and on what terms."""
 
 from dataclasses import dataclass
 
@@ -30,3 +30,13 @@ class Options:
     @property
     def has_shows(self) -> bool:
         return self.confirm or self.show_ms != 0
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """As in `shapes.Table`."""
+
+    hosted: bool = True
+    listed: bool = False
+    rated: bool = False
+    chat: bool = True

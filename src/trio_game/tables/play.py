@@ -8,7 +8,7 @@ from trio_game.rules import Event, Game, Miss, Move, NoSwap, Reveal, Swap, Trio
 from trio_game.tables.clock import TurnClock
 from trio_game.tables.needs import NeedsOf, remembered_needs
 from trio_game.tables.seating import Seat
-from trio_game.tables.shapes import Ending, Note
+from trio_game.tables.shapes import Ending, Note, OccasionKind
 from trio_game.tables.show import Show
 
 _REVEALS = ("table", "low", "high")
@@ -21,6 +21,11 @@ class Proposal(NamedTuple):
     # Its maker first.
     agreed: tuple[str, ...]
     was_paused: bool
+
+
+class Occasion(NamedTuple):
+    kind: OccasionKind
+    id: str | None = None
 
 
 class Answer(NamedTuple):
@@ -51,6 +56,12 @@ class Play:
     cast: list[Seat] = field(default_factory=list)
     clock: TurnClock = field(default_factory=TurnClock)
     proposal: Proposal | None = None
+    occasion: Occasion | None = None
+    # By seat, who left a game with an occasion. They stay in its result.
+    leavers: dict[int, Seat] = field(default_factory=dict)
+    # Other tables may still be playing this deal. Even once finished, it is stored as a running
+    # game meanwhile, so that nothing can read its cards.
+    sealed: bool = False
 
     moves: int = field(init=False)
     step: int = field(init=False)
@@ -106,18 +117,18 @@ class Play:
 
     def hand_over(self, seats: list[int], old: str, new: str, *, whole: bool) -> None:
         """People take their part in the result, and their word, to another device."""
-        for at, seat in enumerate(self.cast):
+        for at, seat in (*enumerate(self.cast), *self.leavers.items()):
             if at in seats and seat.player == old:
                 seat.player = new
         if self.proposal and old in (agreed := self.proposal.agreed):
             moved = tuple(new if player == old else player for player in agreed)
             self.proposal = self.proposal._replace(agreed=moved if whole else (*agreed, new))
 
-    def disown(self, seat: int) -> None:
-        """Whoever takes the seat now has made none of its reveals."""
+    def reveals(self, seat: int) -> list[int]:
+        """The seat's, by how many moves came before each."""
         numbers = (at for at, move in enumerate(self.game.moves) if move.kind in _REVEALS)
         reveals = (event for event in self.game.view(None).events if isinstance(event, Reveal))
-        self.stood_in[seat] = [at for at, e in zip(numbers, reveals, strict=True) if e.seat == seat]
+        return [at for at, e in zip(numbers, reveals, strict=True) if e.seat == seat]
 
 
 def _turns(events: tuple[Event, ...]) -> int:

@@ -24,6 +24,8 @@ class Presence:
         self.turned_away: set[str] = set()
         # Kept for each absent player until they have been back to read it.
         self.given_away: dict[str | None, SeatGiven] = {}
+        # When each player last wrote in the chat, a few times back.
+        self.wrote: dict[str, list[float]] = {}
         self._since: dict[str | None, float] = {}
         self._woke = 0.0
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from trio_game.rules import Game, Record, Rules
 from trio_game.tables.clock import TurnClock
-from trio_game.tables.options import Options
-from trio_game.tables.play import Play, Proposal, is_shown
+from trio_game.tables.options import Options, Terms
+from trio_game.tables.play import Occasion, Play, Proposal, is_shown
 from trio_game.tables.presence import Presence
 from trio_game.tables.seating import Seat, Seating
 from trio_game.tables.shapes import Phase
@@ -32,6 +32,7 @@ def save(table: Table) -> dict[str, Any]:
         "let_in": list(seating.let_in),
         "scores": dict(seating.scores),
         "options": asdict(table.options),
+        "terms": asdict(table.terms),
         "paused": table.paused,
         "games": table.games,
         "scored": table.scored,
@@ -48,6 +49,9 @@ def save(table: Table) -> dict[str, Any]:
             "stood_in": [list(moves) for moves in play.stood_in],
             "cast": _saved(play.cast),
             "proposal": play.proposal and play.proposal._asdict(),
+            "occasion": play.occasion and list(play.occasion),
+            "leavers": [[at, seat.player, seat.name] for at, seat in play.leavers.items()],
+            "sealed": play.sealed,
             # As of the clock's last stop. It is stopped whenever the table leaves memory.
             "spent": play.clock.spent,
             # Whatever happened after this step has not yet had its full time on show.
@@ -66,6 +70,18 @@ def phase_of(saved: dict[str, Any]) -> Phase:
 
 def people_of(saved: dict[str, Any]) -> set[str]:
     return {seat["player"] for seat in saved["seats"] if seat["player"]}
+
+
+def concerned(saved: dict[str, Any]) -> set[str]:
+    """The seated players, and any who have left a game that is yet to be stored with them."""
+    play = saved["play"] or {}
+    pending = play.get("leavers", ()) if play.get("sealed") or not play.get("finished") else ()
+    return people_of(saved) | {player for _, player, _ in pending if player}
+
+
+def is_rated(saved: dict[str, Any]) -> bool:
+    """Whether a rated game is under way."""
+    return phase_of(saved) == "playing" and saved["play"].get("occasion") == ["rated", None]
 
 
 def game_of(saved: dict[str, Any]) -> str | None:
@@ -88,7 +104,7 @@ def restore(
     seating.let_in, seating.scores = list(saved.get("let_in", ())), dict(saved.get("scores", {}))
     table = Table(id, seating, Options(**saved["options"]), presence)
     table.code, table.paused, table.games = saved["code"], saved["paused"], saved["games"]
-    table.began = saved.get("began")
+    table.began, table.terms = saved.get("began"), Terms(**saved.get("terms", {}))
     table.scored = saved.get("scored", table.games - (phase_of(saved) == "playing"))
     if fields := saved["play"]:
         if record is None or record.rules != rules:
@@ -101,6 +117,9 @@ def restore(
             stood_in=[list(moves) for moves in fields.get("stood_in", ())],
             cast=[Seat(**seat) for seat in fields.get("cast", ())],
             clock=TurnClock(float(fields.get("spent", 0))),
+            occasion=Occasion(*fields["occasion"]) if fields.get("occasion") else None,
+            leavers={at: Seat(player, name) for at, player, name in fields.get("leavers", ())},
+            sealed=fields.get("sealed", False),
         )
         if put := fields.get("proposal"):
             play.proposal = Proposal(put["to"], tuple(put["agreed"]), put["was_paused"])

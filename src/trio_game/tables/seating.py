@@ -18,17 +18,21 @@ _JOINERS = "\u200c\u200d"  # Persian and many emoji are spelled with these
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
 
 
-def clean_name(name: str) -> str:
-    """The name without anything that could hide, reorder or control the text around it."""
+def plain_text(text: str) -> str:
+    """One line, without anything that could hide, reorder or control the text around it."""
     kept = (
         char
-        for char in unicodedata.normalize("NFC", " ".join(name.split()))
+        for char in unicodedata.normalize("NFC", " ".join(text.split()))
         if char in _JOINERS
         or (unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _BLANKS)
     )
-    name = " ".join("".join(kept).split())
-    if len(name) > NAME_LENGTH or not any(unicodedata.category(c)[0] in "LNPS" for c in name):
-        raise Refused("bad_name", max=NAME_LENGTH)
+    return " ".join("".join(kept).split())
+
+
+def clean_name(name: str, most: int = NAME_LENGTH) -> str:
+    name = plain_text(name)
+    if len(name) > most or not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+        raise Refused("bad_name", max=most)
     return name
 
 

@@ -7,6 +7,7 @@ Pace = Literal["slow", "normal", "fast"]
 AidLevel = Literal["none", "last_turn", "notes", "coach"]
 Phase = Literal["lobby", "playing", "over"]
 Ending = Literal["redeal", "abandon"]
+OccasionKind = Literal["rated", "deal", "night"]
 
 
 class Rules(TypedDict):
@@ -40,6 +41,13 @@ class Proposal(TypedDict):
     undecided: Sequence[int]  # the seats that have yet to agree
 
 
+class Occasion(TypedDict):
+    """What a game counts for. Its seats, aids and deal then cannot change."""
+
+    kind: OccasionKind
+    id: str | None  # of the deal or the club night
+
+
 class Table(TypedDict):
     id: str
     code: str | None  # null until the table has had an open seat
@@ -58,6 +66,11 @@ class Table(TypedDict):
     scored: int  # the games that the wins come from
     practice: bool  # whether this game is left out of the score
     proposal: Proposal | None  # the table is paused meanwhile
+    hosted: bool  # false where the server seated the players: nobody is host, and it has one game
+    listed: bool  # whether anyone on the server can find it
+    rated: bool  # whether its next game will be
+    chat: bool  # whether it has one, which a team game silences as it does reactions
+    occasion: Occasion | None  # of this game
     seats: Sequence[Seat]
 
 
@@ -97,7 +110,7 @@ class Result(TypedDict):
     winners: Sequence[int]
     by: str  # sevens, linked or three
     numbers: Sequence[int]  # the trios that won
-    id: str | None  # the game's; null in a Position
+    id: str | None  # the game's; null in a Position, and until a club night's round is over
     next_level: str | None  # the bots to offer a lone winner
     seats: NotRequired[Sequence[Seat]]  # at a table, those who played, whoever sits there now
 

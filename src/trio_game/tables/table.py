@@ -6,21 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from trio_game.rules import Game, Move, NoSwap, Reveal, Swap, TrioError, View
+from trio_game.tables import outcome
 from trio_game.tables.clock import TurnClock
-from trio_game.tables.effects import (
-    Abandoned,
-    Cued,
-    Dealt,
-    Effects,
-    Finished,
-    Moved,
-    Played,
-    SaveTable,
-    Told,
-)
+from trio_game.tables.effects import Abandoned, Cued, Dealt, Effects, Moved, SaveTable, Told
 from trio_game.tables.errors import Refused
-from trio_game.tables.options import Options
-from trio_game.tables.play import Answer, Play, is_shown
+from trio_game.tables.options import Options, Terms
+from trio_game.tables.play import Answer, Occasion, Play, is_shown
 from trio_game.tables.presence import Presence
 from trio_game.tables.screens import cues, mark_stand_ins
 from trio_game.tables.seating import STAND_IN, Seating
@@ -43,6 +34,7 @@ class Table:
         self.code: str | None = None
         self.seating = seating
         self.options = options
+        self.terms = Terms()
         self.presence = presence
         self.paused = False
         # The deals so far, and the finished games that count in the score.
@@ -59,9 +51,16 @@ class Table:
     def host(self) -> str | None:
         """The host, or while they are gone, the next person who is not."""
         seating, gone = self.seating, self.presence.gone
+        if not self.terms.hosted:
+            return None
         if seating.host not in gone:
             return seating.host
         return next((p for p in seating.people if p not in gone), seating.host)
+
+    @property
+    def occasion(self) -> Occasion | None:
+        """Of the game under way."""
+        return self.play.occasion if self.play and not self.play.finished else None
 
     @property
     def awake(self) -> bool:
@@ -113,13 +112,20 @@ class Table:
             play.clock = play.clock.switched(now, running=timed and self.awake and not self.paused)
 
     def deal(
-        self, game: Game, now: float, *, practice: bool = False, seed: int | None = None
+        self,
+        game: Game,
+        now: float,
+        *,
+        practice: bool = False,
+        seed: int | None = None,
+        occasion: Occasion | None = None,
     ) -> Effects:
         """Start this game, from wherever it stands. A `seed` makes the bots repeat themselves."""
         self.games += 1
-        self.play = play = Play(game, self.games, practice=practice)
+        self.play = play = Play(game, self.games, practice=practice, occasion=occasion)
+        play.sealed = occasion is not None and occasion.kind == "night"
         if seed is not None:
-            play.seed, play.repeatable = seed, True
+            play.seed, play.repeatable = seed, occasion is None
         play.helped = [at for at, seat in enumerate(self.seating.seats) if seat.aid != "none"]
         self.paused = False
         self.seating.first = (game.first + 1) % game.rules.players
@@ -220,7 +226,7 @@ class Table:
 
     def _note_mover(self, play: Play, seat: int, answer: Answer) -> Effects:
         """Keep track of the reveals that a seat's own person or bot did not make."""
-        person = self.seating.seats[seat].player
+        person = self.seating.seats[seat].player or seat in play.leavers
         effects = self.note_help(seat) if person else []
         # To mark a seat in a swap round would tell that it has answered.
         if play.game.asked:
@@ -349,10 +355,6 @@ class Table:
             return []
         game, seats = play.game, self.seating.seats
         (win,) = cues(game.view(None).events[-1:], play.step)
-        played = tuple(
-            Played(s.player, s.name, s.level, at in game.winners, at in play.helped, stood_in)
-            for at, (s, stood_in) in enumerate(zip(seats, play.stood_in, strict=True))
-        )
         if not play.practice:
             self.scored += 1
             for at in game.winners:
@@ -360,9 +362,24 @@ class Table:
         play.finished, play.cast = True, [replace(seat) for seat in seats]
         self.seating.open_vacated()
         self.presence.turned_away.clear()
-        return [Finished(play.id, game.record(), played, play.practice), SaveTable(), Cued(win)]
+        stored = [] if play.sealed else [outcome.finished(play)]
+        return [*stored, *outcome.counted(self.id, play, play.cast), SaveTable(), Cued(win)]
+
+    def wind_up(self, now: float) -> Effects:
+        """Close a game that is decided, though its last trio is still on show."""
+        play = self.play
+        return self._end_show(play, play.show, now) if play and play.show and play.game.over else []
+
+    def unseal(self) -> Effects:
+        if not (self.play and self.play.finished and self.play.sealed):
+            return []
+        self.play.sealed = False
+        return [outcome.finished(self.play), SaveTable()]
 
     def clear(self) -> Effects:
         """Put the cards away, finished or not."""
         play, self.play, self.paused = self.play, None, False
-        return [Abandoned(play.id), SaveTable()] if play and not play.finished else [SaveTable()]
+        if not play or (play.finished and not play.sealed):
+            return [SaveTable()]
+        counted = [] if play.finished else outcome.counted(self.id, play, self.seating.seats)
+        return [Abandoned(play.id), *counted, SaveTable()]

@@ -58,7 +58,9 @@ class Limiter:
         self.moves = _per(_DAY, limits.moves_per_day)
         self.names = _per(_DAY, limits.names_per_day)
         # The messages that leave something in the database for good.
-        self.messages = {"move": self.moves, **dict.fromkeys(("sit", "ask", "rename"), self.names)}
+        naming = "sit", "ask", "rename", "seek", "join"
+        self.messages = {"move": self.moves, **dict.fromkeys(naming, self.names)}
+        self.gatherings = _per(_DAY, limits.gatherings_per_day)
         self.retried_moves = _per(_DAY, limits.retried_moves_per_day)
         self.loaded_bytes = _per(_DAY, limits.history_mib_per_day * MIB)
         self._key = secrets.token_bytes()

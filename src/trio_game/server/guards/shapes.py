@@ -15,6 +15,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from trio_game.service.club.nights import MOST_PEOPLE, MOST_ROUNDS
 from trio_game.tables.errors import Refused
 from trio_game.tables.shapes import AidLevel, Ending, Pace
 
@@ -35,6 +36,11 @@ def command(*types: str, **keys: Any) -> Any:
     return shape(type=Literal[types], id=optional(Number | None), **keys)
 
 
+def one_of(*commands: Any) -> TypeAdapter[Any]:
+    union: Any = reduce(or_, commands)
+    return TypeAdapter(Annotated[union, Field(discriminator="type")])
+
+
 def _turn_seconds(seconds: int) -> int:
     if seconds and not 5 <= seconds <= 600:
         raise PydanticCustomError("range", "Input should be from 5 to 600, or 0 for no timer")
@@ -48,6 +54,7 @@ _OPTIONS = {
     "turn_seconds": optional(Annotated[int, AfterValidator(_turn_seconds)]),
     "confirm": optional(bool),
 }
+_TERMS = {"listed": optional(bool), "rated": optional(bool), "chat": optional(bool)}
 _SEAT: Any = shape(
     kind=Literal["person", "bot", "open"],
     name=optional(str | None),
@@ -61,6 +68,7 @@ NEW_TABLE = TypeAdapter(
         first=optional(Seat | None),
         options=optional(shape(**_OPTIONS)),
         start=optional(bool),
+        **_TERMS,
     )
 )
 JOIN = TypeAdapter(shape(code=Word))
@@ -68,10 +76,23 @@ NOTHING = TypeAdapter(shape())
 LINK = TypeAdapter(shape(code=Word, merge=optional(bool)))
 RESTORE = TypeAdapter(shape(key=Annotated[str, Field(max_length=200)], merge=optional(bool)))
 TAPS = TypeAdapter(shape(moves=(list[Word], Field([], max_length=20)), give_up=optional(bool)))
+NEW_NIGHT = TypeAdapter(
+    shape(
+        title=str,
+        rules=_RULES,
+        rounds=Annotated[int, Field(ge=1, le=MOST_ROUNDS)],
+        level=optional(Word),
+        options=optional(shape(**_OPTIONS)),
+    )
+)
+NEW_RESULT = TypeAdapter(shape(rules=_RULES, names=list[str], winner=Seat))
+CONFIRM = TypeAdapter(shape(seat=Seat))
+LISTED = TypeAdapter(shape(listed=bool, name=optional(str)))
 
+_PING = command("ping", hidden=optional(bool))
 _EMOTE = Literal["clap", "laugh", "wow", "think", "oops", "heart"]
-_COMMANDS = (
-    command("ping", hidden=optional(bool)),
+MESSAGE = one_of(
+    _PING,
     command("sync", "lobby", "pause", "resume", "decline"),
     command("remove", "dismiss", "advice", seat=Seat),
     command("move", prompt=Word, move=Word),
@@ -91,11 +112,21 @@ _COMMANDS = (
     command("exchange", seats=tuple[Seat, Seat]),
     command("lock", locked=bool),
     command("options", **_OPTIONS),
+    command("terms", **_TERMS),
+    command("chat", text=str, name=optional(str)),
     command("aid", seat=Seat, aid=AidLevel),
     command("start", level=optional(Word | None)),
 )
-Message: Any = reduce(or_, _COMMANDS)
-MESSAGE: TypeAdapter[Any] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+CLUB_MESSAGE = one_of(_PING, command("sync", "take_bots"), command("seek", name=str | None))
+_COUNT = Annotated[int, Field(ge=0, le=2 * MOST_PEOPLE)]
+NIGHT_MESSAGE = one_of(
+    _PING,
+    command("sync", "leave", "finish"),
+    command("join", name=str),
+    command("remove", number=_COUNT),
+    command("next_round", round=_COUNT),
+    command("end_table", round=_COUNT, table=_COUNT),
+)
 
 
 class _WithId(BaseModel, strict=True):

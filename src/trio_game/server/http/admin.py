@@ -15,7 +15,7 @@ async def _authorised(request: Request) -> Operator:
     server, given = server_of(request), request.headers.get("authorization", "")
     if not secrets.compare_digest(given.encode(), f"Bearer {server.admin_secret}".encode()):
         raise Refused("not_operator")
-    return Operator(server.hall, server.store)
+    return Operator(server.hall, server.store, server.club)
 
 
 router = APIRouter(prefix="/api/admin")

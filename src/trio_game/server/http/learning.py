@@ -22,7 +22,7 @@ from trio_game.server.http.requests import (
     while_wanted,
     writing_as,
 )
-from trio_game.server.state import hall_of, limiter_of, profiles_of
+from trio_game.server.state import club_of, hall_of, limiter_of, profiles_of
 from trio_game.service import backup, downloads, history, lessons, puzzles, records
 from trio_game.tables.shapes import AidLevel
 
@@ -164,7 +164,9 @@ async def progress(request: Request) -> Response:
 @router.get("/api/history/download")
 async def download(request: Request) -> Response:
     profile = await profiles_of(request).profile(visitor_of(request))
-    pieces = await backup.download(hall_of(request), await player_of(request), profile)
+    player = await player_of(request)
+    club = await club_of(request).part_of(player)
+    pieces = await backup.download(hall_of(request), player, profile, club)
     return StreamingResponse(pieces, media_type="application/json", headers=_saved_as("history"))
 
 

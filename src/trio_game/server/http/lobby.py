@@ -22,7 +22,7 @@ from trio_game.server.http.requests import (
     read_json,
     writing_as,
 )
-from trio_game.server.state import hall_of, profiles_of, server_of
+from trio_game.server.state import club_of, hall_of, profiles_of, server_of
 from trio_game.service import lobby
 from trio_game.service.hall import is_id
 from trio_game.tables.errors import Refused
@@ -45,6 +45,7 @@ async def me(request: Request) -> Response:
         token = new_token()
     reply = await lobby.me(hall, player or visitor_of(request, token).id)
     reply["wants_key"] = player is not None and await profiles.wants_key(player)
+    reply["gatherings"] = await club_of(request).open_to(player) if player else []
     reply["signed_out"] = player is None
     response = JSONResponse(reply)
     public = urlsplit(hall.address or "")
@@ -73,7 +74,8 @@ async def join(request: Request) -> Response:
     async with writing_as(request) as player:
         asked = await read_json(request, JOIN)
         with counted_as_guess(request, "no_such_code"):
-            return JSONResponse(await lobby.join(hall_of(request), player, asked["code"]))
+            found = await club_of(request).find(asked["code"])
+            return JSONResponse(found or await lobby.join(hall_of(request), player, asked["code"]))
 
 
 @router.get("/api/qr.svg")

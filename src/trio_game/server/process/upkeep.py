@@ -11,6 +11,7 @@ from trio_game.server.process.garbage import collect_often
 from trio_game.server.state import Server
 from trio_game.service.store import StoreError
 from trio_game.storage.database import DatabaseError
+from trio_game.tables.errors import Refused
 
 log = logging.getLogger("trio")
 
@@ -29,6 +30,7 @@ async def kept(server: Server) -> AsyncIterator[None]:
     yield
     rounds.cancel()
     await asyncio.gather(rounds, return_exceptions=True)
+    await server.club.close()
     server.thinker.close()
     with suppress(StoreError):
         await server.store.mark_running(time.time(), usual_gap=2 * _SWEEP_SECONDS)
@@ -78,6 +80,8 @@ async def _sweep(server: Server, lifetime: float) -> None:
     now = time.time()
     # A laptop that slept was down as well.
     await server.store.mark_running(now, usual_gap=2 * _SWEEP_SECONDS)
+    with suppress(Refused):
+        await server.club.sweep()
     await server.store.touch(list(server.hall.doors), now)
     for code in await server.store.expire(now - lifetime, server.hall.doors):
         server.hall.codes.tables.pop(code, None)

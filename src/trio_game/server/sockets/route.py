@@ -1,22 +1,25 @@
 """Who may open a socket, how much it may send, and how long it may be silent."""
 
 import asyncio
+from functools import partial
+from typing import Any
 
+from pydantic import TypeAdapter
 from starlette.websockets import WebSocket
 
 from trio_game.server.guards.identity import visitor_of
 from trio_game.server.guards.rates import RateLimit, network_of
-from trio_game.server.guards.shapes import MESSAGE, id_of, parse
+from trio_game.server.guards.shapes import CLUB_MESSAGE, MESSAGE, NIGHT_MESSAGE, id_of, parse
 from trio_game.server.sockets.outbox import Outbox
 from trio_game.server.sockets.silence import Silence
 from trio_game.server.state import Server
-from trio_game.service.audience import Client
-from trio_game.service.connection import Connection, connect
+from trio_game.service.audience import Client, Handler
+from trio_game.service.connection import connect
 from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
 
 
-async def table_socket(server: Server, socket: WebSocket) -> None:
+async def serve_socket(server: Server, socket: WebSocket) -> None:
     id, watch = socket.scope["path"].removeprefix("/ws/"), socket.query_params.get("watch", "0")
     outbox = Outbox()
     await socket.accept()
@@ -29,8 +32,17 @@ async def table_socket(server: Server, socket: WebSocket) -> None:
             # Listed first, so that a sign-out during the lookup still closes it.
             server.sockets[outbox.drop] = device
             client.player = await server.profiles.player_of(device)
-            async with connect(server.hall, id, client) as connection:
-                await _listen(server, socket, outbox, silence, client, connection)
+            listen = partial(_listen, server, socket, outbox, silence, client)
+            match id.split("/", 1):
+                case ["club"]:
+                    async with server.club.connect(None, client) as handle:
+                        await listen(CLUB_MESSAGE, handle)
+                case ["night", night]:
+                    async with server.club.connect(night, client) as handle:
+                        await listen(NIGHT_MESSAGE, handle)
+                case _:
+                    async with connect(server.hall, id, client) as connection:
+                        await listen(MESSAGE, connection.handle)
     except Refused as error:
         client.refuse(error)
     except StoreError:
@@ -48,7 +60,8 @@ async def _listen(
     outbox: Outbox,
     silence: Silence,
     client: Client,
-    connection: Connection,
+    shape: TypeAdapter[Any],
+    handle: Handler,
 ) -> None:
     limits, address = server.settings.limits, network_of(socket.client)
     rate = RateLimit(limits.messages_per_second, 2 * limits.messages_per_second)
@@ -66,7 +79,7 @@ async def _listen(
                 raise Refused("too_fast")
             if len(data) > limits.message_bytes:
                 raise Refused("too_large", max=limits.message_bytes)
-            message = parse(MESSAGE, data)
+            message = parse(shape, data)
             daily = server.limiter.messages.get(message["type"])
             if daily is not None and not daily[address].take():
                 raise Refused("too_many_today")
@@ -75,4 +88,4 @@ async def _listen(
             continue
         if message["type"] == "ping":
             silence.allow(hidden=message.get("hidden", False))
-        await connection.handle(message)
+        await handle(message)

@@ -8,6 +8,8 @@ from trio_game.rules import Game, Rules
 from trio_game.tables.commands.roles import Role
 from trio_game.tables.effects import Effects, SaveTable
 from trio_game.tables.errors import Refused
+from trio_game.tables.outcome import check_ratable
+from trio_game.tables.play import Occasion
 from trio_game.tables.shapes import AidLevel
 
 
@@ -47,12 +49,26 @@ class Arranging(Role):
 
     def options(self, **changes: Any) -> Effects:
         self._as_host()
+        if not self.seating.alone:
+            self._may_change_game()
         self.table.options = replace(self.table.options, **changes)
         self.table.keep_time(self.now)
         return [SaveTable()]
 
+    def terms(self, **changes: bool) -> Effects:
+        self._as_host()
+        terms = self.table.terms
+        if "rated" in changes:
+            self._between_games()
+        # Strangers get no chat until the host says so.
+        if changes.get("listed") and not terms.listed:
+            changes.setdefault("chat", False)
+        self.table.terms = replace(terms, **changes)
+        return [SaveTable()]
+
     def aid(self, seat: int, aid: AidLevel) -> Effects:
         self._as_host()
+        self._may_change_game()
         if self.seating.at(seat).player is None:
             raise Refused("no_such_seat")
         self.seating.seats[seat].aid = aid
@@ -63,7 +79,13 @@ class Arranging(Role):
         seating = self.seating
         if seating.open_seats:
             raise Refused("seats_open")
-        for seat in seating.seats:
-            if level and seat.level:
-                seat.level = level
-        return self.table.deal(Game.deal(seating.rules, first=seating.first), self.now)
+        seats = [replace(s, level=level) if level and s.level else s for s in seating.seats]
+        occasion = Occasion("rated") if self.table.terms.rated else None
+        if occasion:
+            check_ratable(seats)
+            # Nobody may lose a game that they never saw dealt.
+            if not all(p == self.player or self.table.presence.here(p) for p in seating.people):
+                raise Refused("rated_away")
+        seating.seats = seats
+        game = Game.deal(seating.rules, first=seating.first)
+        return self.table.deal(game, self.now, occasion=occasion)

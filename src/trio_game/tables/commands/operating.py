@@ -6,17 +6,17 @@ from trio_game.tables.seating import Seat
 from trio_game.tables.table import Table
 
 
-def close(table: Table, now: float) -> Effects:
-    seating = table.seating
+def close(table: Table, now: float, why: str = "table_closed") -> Effects:
+    seating, cleared = table.seating, table.clear()
     seating.seats, seating.host, seating.locked = [Seat() for _ in seating.seats], None, False
-    return [*table.clear(), TurnedOut("table_closed")]
+    return [*cleared, TurnedOut(why)]
 
 
 def rename(table: Table, player: str, was: str, name: str) -> Effects:
     for seat in table.seating.seats_of(player):
         if table.seating.seats[seat].name == was:
             table.seating.rename(player, seat, name)
-    for played in table.play.cast if table.play else ():
+    for played in (*table.play.cast, *table.play.leavers.values()) if table.play else ():
         if (played.player, played.name) == (player, was):
             played.name = name
     return [SaveTable()]

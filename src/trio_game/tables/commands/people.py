@@ -21,6 +21,7 @@ class Person(NamedTuple):
 
 class People(Arranging):
     def sit(self, name: str | None, seat: int | None = None) -> Effects:
+        self._hosted()
         self._between_games()
         asleep = not self.table.awake
         seat = self.seating.sit(self.player, name, seat)
@@ -31,6 +32,7 @@ class People(Arranging):
 
     def ask(self, name: str | None) -> Effects:
         """For a seat, or with `None` no longer."""
+        self._hosted()
         presence = self.table.presence
         if self.seating.seats_of(self.player):
             raise Refused("seat_taken")
@@ -47,6 +49,7 @@ class People(Arranging):
     def admit(self, name: str, seat: int | None = None, *, whole: bool = False) -> Effects:
         """Give one who has asked the seat of a bot or an absent person, or else a new one."""
         guest = self._guest(name)
+        self._may_change_game()
         if seat is not None and (absent := self.seating.at(seat).player):
             effects = self._give_away(seat, absent, guest, name, whole=whole)
         else:
@@ -74,10 +77,16 @@ class People(Arranging):
         seats = self.seats()
         if seat is not None:
             self.seating.owned(self.player, seat)
-        return self._vacate(seats if seat is None else [seat])
+        play = self.table.play
+        # The table would go with its last person, and take the finished game along.
+        if play and play.sealed and play.game.over and self.seating.alone:
+            raise Refused("round_under_way")
+        ended = self.table.wind_up(self.now) if self.table.occasion else []
+        return [*ended, *self._vacate(seats if seat is None else [seat])]
 
     def remove(self, seat: int) -> Effects:
         self._as_host()
+        self._may_change_game()
         player = self.seating.at(seat).player
         if player is None:
             raise Refused("no_such_seat")
@@ -89,6 +98,8 @@ class People(Arranging):
 
     def take_over(self, old: str, person: Person | None = None) -> Effects:
         """Move another device's seats to this player, or only one person's."""
+        self._hosted()
+        self._may_change_game()
         seats = self.seating.seats_of(old)
         if person:
             seats = [at for at in seats if self.seating.seats[at].name == person.name]
@@ -108,7 +119,9 @@ class People(Arranging):
 
     def check_apart(self, other: str) -> None:
         """Two players of one game must not become one, who would see both hands."""
-        if self.table.phase == "playing" and {self.player, other} <= {*self.seating.people}:
+        leavers = self.table.play.leavers.values() if self.table.play else ()
+        players = {*self.seating.people, *(seat.player for seat in leavers)}
+        if self.table.phase == "playing" and {self.player, other} <= players:
             raise Refused("same_game")
 
     def absorb(self, old: str) -> Effects:
@@ -132,6 +145,9 @@ class People(Arranging):
         for seat in play.cast if play else ():
             if seat.player == self.player:
                 seat.name = None
+        for seat in play.leavers.values() if play else ():
+            if seat.player == self.player:
+                seat.player = seat.name = None
         for at in seating.seats_of(self.player):
             seating.seats[at].name = None
             if alone:
@@ -160,7 +176,8 @@ class People(Arranging):
                 seating.host = self.player
             seating.put(guest, name, seat)
             if table.play and not table.play.finished:
-                table.play.disown(seat)
+                # Whoever takes the seat has made none of its reveals.
+                table.play.stood_in[seat] = table.play.reveals(seat)
                 table.note_help(seat)
         if seating.locked and absent not in seating.let_in:
             seating.let_in = [*seating.let_in, absent]
@@ -192,6 +209,9 @@ class People(Arranging):
 
     def _vacate(self, seats: list[int]) -> Effects:
         for seat in seats:
+            if self.table.occasion:
+                was = self.seating.seats[seat]
+                self.table.playing().leavers[seat] = Seat(was.player, was.name)
             self.seating.vacate(seat, in_game=self.table.phase == "playing")
         if self.seating.people:
             self.table.keep_time(self.now)

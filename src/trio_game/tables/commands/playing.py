@@ -45,13 +45,16 @@ class Playing(Role):
 
     def pause(self) -> Effects:
         self.seats()
+        self._hosted()
         self.table.playing()
         self.table.paused = True
         self.table.keep_time(self.now)
         return [SaveTable()]
 
     def resume(self) -> Effects:
-        self._as_host()
+        # A host who is losing must not hold a rated game up until the others leave it.
+        if not (self.table.occasion and self.seats()):
+            self._as_host()
         if not self.table.paused:
             return []
         self.table.playing().proposal, self.table.paused = None, False
@@ -61,6 +64,7 @@ class Playing(Role):
     def propose(self, to: Ending) -> Effects:
         """Or agree, where that is proposed already."""
         self.seats()
+        self._may_change_game()
         play = self.table.playing()
         # The last trio is still on show, but the game is decided.
         if play.game.over:

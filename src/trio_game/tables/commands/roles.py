@@ -22,6 +22,14 @@ class Role:
         if self.table.phase == "playing":
             raise Refused("game_under_way")
 
+    def _may_change_game(self) -> None:
+        if self.table.occasion:
+            raise Refused("game_counts")
+
+    def _hosted(self) -> None:
+        if not self.table.terms.hosted:
+            raise Refused("not_hosted")
+
     def _arranging(self) -> None:
         self._as_host()
         self._between_games()

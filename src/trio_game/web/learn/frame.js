@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 import { frame, problem } from "../pages/frame.js";
 
 /** Resolves once the sheet applies. A first load leaves these out. @param {string} href */
-const useStyles = (href) =>
+export const useStyles = (href) =>
   new Promise((done) => {
     document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   });

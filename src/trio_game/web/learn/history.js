@@ -27,6 +27,7 @@ function results(levels) {
   return section(
     t("history.levels"),
     rows.length ? h("dl", { class: "odds levels" }, rows) : h("p", {}, t("history.no_levels")),
+    link(t("rating.title"), "#/rating", { icon: "cup" }),
   );
 }
 
@@ -104,7 +105,7 @@ async function erase() {
 
 async function save() {
   await sendScores();
-  await download("history/download", "history").catch(complain);
+  await download("history/download", "history.json").catch(complain);
 }
 
 function data() {

@@ -5,7 +5,7 @@ import { button, dialog, iconButton, link, toggle } from "../lib/controls.js";
 import { control, find, h, render, unseen } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
-import { saveRecord, showLink } from "../lib/share.js";
+import { saveRecord, shareDeal, showLink } from "../lib/share.js";
 import { wayBack } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { seatField } from "../pages/fields.js";
@@ -164,6 +164,7 @@ class Replay {
               icon: "copy",
             }),
           saveRecord(id),
+          this.#game.yours.length > 0 && shareDeal(id, seats),
         ],
       ),
     ];

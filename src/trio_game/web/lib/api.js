@@ -44,10 +44,10 @@ async function accepted(response) {
   throw new Refusal({ code: "signed_out" });
 }
 
-/** Has the browser save a reply as `trio-<name>.json`. @param {string} path @param {string} name */
+/** Has the browser save a reply as `trio-<name>`. @param {string} path @param {string} name */
 export async function download(path, name) {
   const href = URL.createObjectURL(await (await accepted(await request("GET", path))).blob());
-  Object.assign(document.createElement("a"), { href, download: `trio-${name}.json` }).click();
+  Object.assign(document.createElement("a"), { href, download: `trio-${name}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 

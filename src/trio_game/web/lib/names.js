@@ -44,8 +44,12 @@ export function company(seats, yours) {
 export const onlyDevice = (seats, yours) =>
   seats.every(({ kind }, seat) => kind !== "person" || yours.includes(seat));
 
-/** What comes of it when these seats are given up. @param {Pick<Trio.Table, "seats" | "phase">} table @param {number[]} yours */
-export function leaveWarning({ seats, phase }, yours) {
+/** @param {Trio.Occasion | null} occasion */
+export const occasionName = (occasion) => occasion && t(`occasion.${occasion.kind}`);
+
+/** What comes of it when these seats are given up. @param {Pick<Trio.Table, "seats" | "phase" | "occasion">} table @param {number[]} yours */
+export function leaveWarning({ seats, phase, occasion }, yours) {
+  if (occasion && phase === "playing") return t(`occasion.${occasion.kind}.leave`);
   if (onlyDevice(seats, yours)) return t(phase === "playing" ? "menu.last_playing" : "menu.last");
   if (phase !== "playing") return t("menu.leave_between");
   return t(yours.length > 1 ? "menu.leave_all_warning" : "menu.leave_warning");

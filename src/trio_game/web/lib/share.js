@@ -1,5 +1,5 @@
 /** Handing a link or a file to someone else. */
-import { download, me } from "./api.js";
+import { api, download, me } from "./api.js";
 import { button, dialog } from "./controls.js";
 import { control, h } from "./dom.js";
 import { spaced } from "./names.js";
@@ -11,7 +11,7 @@ export function copyButton(label, done, byHand) {
   /** @param {Event} event */
   async function copy(event) {
     const input = /** @type {HTMLInputElement} */ (
-      control(event).closest(".stack")?.querySelector("input")
+      control(event).closest(".stack")?.querySelector("input, textarea")
     );
     input.select();
     try {
@@ -68,15 +68,34 @@ export function ways(address, route, code, local = t("invite.no_address")) {
 
 /** @param {string} game */
 export const saveRecord = (game) =>
-  button(t("end.record"), () => download(`games/${game}/record`, game).catch(complain), {
+  button(t("end.record"), () => download(`games/${game}/record`, `${game}.json`).catch(complain), {
     icon: "save",
   });
 
-/** @param {string} title @param {string} route such as "#/puzzles/daily" */
-export function showLink(title, route) {
-  const url = new URL(route, me.address ?? location.href);
+/** For a game that the player finished alone with bots. @param {string} game @param {Trio.Seat[]} seats */
+export function shareDeal(game, seats) {
+  const title = t("deal.share");
+  const show = (/** @type {Trio.Seated} */ { id }) =>
+    showLink(title, `#/deal/${id}`, t("deal.share_about"));
+  const solo = seats.filter(({ kind }) => kind === "person").length === 1;
+  return (
+    solo && button(title, () => api(`games/${game}/deal`).then(show, complain), { icon: "friends" })
+  );
+}
+
+/** @param {string} route such as "#/puzzles/daily" */
+export const linkTo = (route) => new URL(route, me.address ?? location.href);
+
+/** @param {string} title @param {string} route @param {string} [about] */
+export function showLink(title, route, about) {
+  const url = linkTo(route);
   const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
-  dialog(title, local && onlyHere(t("invite.local_link")), linkBox(url.href));
+  dialog(
+    title,
+    about && h("p", {}, about),
+    local && onlyHere(t("invite.local_link")),
+    linkBox(url.href),
+  );
 }
 
 /** With the ways to let others in, where there is a server to start again. @param {string} words */

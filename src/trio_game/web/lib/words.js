@@ -53,6 +53,13 @@ export const list = (items, type = "conjunction") =>
 /** @param {number} value */
 export const decimal = (value) => value.toLocaleString(language);
 
+/** @param {number} value */
+export const signed = (value) => value.toLocaleString(language, { signDisplay: "exceptZero" });
+
+/** @param {string} date such as "2026-12-24" */
+export const day = (date) =>
+  new Date(`${date}T12:00`).toLocaleDateString(language, { dateStyle: "long" });
+
 /** Rounded, but never to impossible or to certain. @param {number} chance @returns {string} */
 export function percent(chance) {
   if (chance > 0 && chance < 0.01) return t("chance.under", { chance: percent(0.01) });

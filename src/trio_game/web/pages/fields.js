@@ -95,6 +95,21 @@ export function optionFields(options, set) {
   ];
 }
 
+/** @param {boolean} rated @param {(rated: boolean) => unknown} set */
+export const ratedField = (rated, set) => [
+  toggle(t("occasion.rated"), rated, set),
+  rated && h("p", { class: "hint" }, t("rating.terms")),
+];
+
+/** Who may come to a table, and whether they may write. @param {Trio.Table} table @param {Trio.Send} send */
+export const accessFields = ({ locked, listed, chat }, send) =>
+  me.guests && [
+    (me.club || listed) &&
+      toggle(t("lobby.list"), listed, (to) => send({ type: "terms", listed: to })),
+    toggle(t("chat.allow"), chat, (to) => send({ type: "terms", chat: to })),
+    toggle(t("lobby.lock"), locked, (to) => send({ type: "lock", locked: to })),
+  ];
+
 /** Weakest first. */
 export const AIDS = ["none", "last_turn", "notes", "coach"];
 

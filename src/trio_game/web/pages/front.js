@@ -16,7 +16,9 @@ const LINKS = [
   ["rules.title", "#/rules", "book"],
   ["learn.title", "#/learn", "cap"],
   ["puzzle.title", "#/puzzles", "puzzle"],
+  ["deal.daily", "#/deal/today", "calendar"],
   ["history.title", "#/games", "chart"],
+  ["club.title", "#/club", "cup"],
 ];
 
 const SHOWCASE = [1, 5, 3, 7, 8, 2, 9];
@@ -85,7 +87,9 @@ function withFriends() {
 
 export function open() {
   listUnfinished();
-  const links = LINKS.filter(([, route]) => me.guests || route !== "#/join");
+  /** @type {Record<string, boolean>} */
+  const offered = { "#/join": me.guests, "#/club": me.club };
+  const links = LINKS.filter(([, route]) => offered[route] ?? true);
   // Fetched while the player reads, so that the one tap deals at once.
   import("../room/room.js").catch(() => {});
   const fan = SHOWCASE.map((value, index) => h("span", { "--k": index - 3 }, card(value)));

@@ -15,7 +15,8 @@ export function open(given) {
   async function join(code) {
     if (isDeviceCode(code)) return location.replace(`#/link/${code.replace(/\D/g, "")}`);
     try {
-      location.replace(`#/t/${(await api("join", { code })).id}`);
+      const { id, page = "t" } = await api("join", { code });
+      location.replace(`#/${page}/${id}`);
     } catch (error) {
       fault.textContent = explain(error);
       announce(explain(error));

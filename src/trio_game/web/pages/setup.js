@@ -6,7 +6,15 @@ import { botName, teamOf } from "../lib/names.js";
 import { setTabText, tabText } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
-import { aidFields, bots, nameBox, optionFields, ruleFields, seatField } from "./fields.js";
+import {
+  aidFields,
+  bots,
+  nameBox,
+  optionFields,
+  ratedField,
+  ruleFields,
+  seatField,
+} from "./fields.js";
 import { frame, section, tableOpener } from "./frame.js";
 
 /** @typedef {{who: string, name: string, aid: string}} Entry `who` is "person", "open" or a bot's level */
@@ -42,10 +50,11 @@ function seatRow(rules, seat, entry, set) {
 
 /** @param {string} [together] starts with people in every seat */
 function usual(together) {
-  /** @type {Pick<Trio.Table, "rules" | "first" | "options">} */
+  /** @type {Pick<Trio.Table, "rules" | "first" | "options" | "rated">} */
   const table = {
     rules: { mode: "simple", players: 3, teams: false },
     first: null,
+    rated: false,
     options: { pace: "normal", show_ms: null, turn_seconds: 0, confirm: false },
   };
   // Seats past the players are kept for a change of mind.
@@ -86,6 +95,7 @@ export function open(together) {
       t("setup.game"),
       ruleFields(rules, (to) => set(table, { rules: to })),
       optionFields(options, (change) => set(options, change)),
+      ratedField(table.rated, (rated) => set(table, { rated })),
     );
     const company = section(
       t("setup.seats"),

@@ -2,7 +2,7 @@
 import { api, me } from "../lib/api.js";
 import { confirmFirst, iconButton } from "../lib/controls.js";
 import { h, reopen } from "../lib/dom.js";
-import { company, leaveWarning, onlyDevice, rulesName } from "../lib/names.js";
+import { company, leaveWarning, occasionName, onlyDevice, rulesName } from "../lib/names.js";
 import { complain } from "../lib/notices.js";
 import { list, moment, t } from "../lib/words.js";
 
@@ -19,9 +19,13 @@ function tellProgress({ phase, progress, yours }) {
 
 /** @param {Trio.OpenTable} table */
 function row(table) {
-  const { id, rules, seats, phase, your_turn, yours = [], practice, began } = table;
+  const { id, rules, seats, phase, your_turn, yours = [], practice, began, occasion } = table;
   const state = { lobby: "front.in_lobby", playing: "play.resume", over: "front.between_games" };
-  const facts = [began && moment(began), practice && t("history.practice")].filter(Boolean);
+  const facts = [
+    began && moment(began),
+    practice && t("history.practice"),
+    occasionName(occasion),
+  ].filter(Boolean);
   const about = h(
     "span",
     {},
@@ -42,4 +46,19 @@ function row(table) {
   );
 }
 
-export const tableRows = () => [...me.between_games, ...me.tables].map(row);
+/** @param {Trio.OpenGathering} gathering */
+function gatheringRow({ page, id, title }) {
+  const kind = t(page === "night" ? "night.title" : "result.title");
+  const detail = title ? kind : t("result.unconfirmed");
+  const about = h("span", {}, h("strong", {}, h("bdi", {}, title ?? kind)), h("small", {}, detail));
+  return h(
+    "li",
+    { class: "row", "data-key": id },
+    h("a", { class: "row", href: `#/${page}/${id}` }, about),
+  );
+}
+
+export const tableRows = () => [
+  ...me.gatherings.map(gatheringRow),
+  ...[...me.between_games, ...me.tables].map(row),
+];

@@ -23,11 +23,16 @@ function news(before, screen) {
 export function alertIfHidden(before, screen) {
   // The turn may have been played on another device, or by the timer.
   if (prompted(before) && !prompted(screen)) raised?.close();
+  const words = document.hidden && news(before, screen);
+  if (words) raise(words, rulesName(screen.table.rules));
+}
+
+/** Unless the tab is in view, or notices are not wanted. @param {string} words @param {string} body */
+export function raise(words, body) {
   const wanted = pref("alerts") === "on" && window.Notification?.permission === "granted";
-  const words = document.hidden && wanted && news(before, screen);
-  if (!words) return;
+  if (!document.hidden || !wanted) return;
   raised?.close();
-  raised = new Notification(words, { body: rulesName(screen.table.rules), icon: "icon.png" });
+  raised = new Notification(words, { body, icon: "icon.png" });
   raised.onclick = () => window.focus();
 }
 

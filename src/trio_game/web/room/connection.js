@@ -1,4 +1,4 @@
-/** One table's socket: it keeps a heartbeat, reconnects by itself, and pairs commands with answers. */
+/** One socket: it keeps a heartbeat, reconnects by itself, and pairs commands with answers. */
 import { checkBuild, Refusal, refreshMe } from "../lib/api.js";
 import { openSocket } from "../lib/host.js";
 
@@ -12,10 +12,13 @@ const REFUSED = 4000;
 
 /**
  * @typedef {object} Listener
- * @property {(screen: Trio.Screen) => void} screen
+ * @property {(screen: Trio.Screen) => void} [screen]
+ * @property {(page: any) => void} [page] what a club's socket sends in place of screens
+ * @property {(line: Trio.Chat) => void} [chat]
  * @property {(reaction: Trio.Reaction) => void} [reaction]
  * @property {(news: Trio.News) => void} [news]
  * @property {() => void} [lost] until the next screen
+ * @property {(error: Refusal) => void} [fault] one that answers no command
  * @property {(error: Refusal) => void} [refused] for good
  */
 
@@ -123,7 +126,14 @@ export class Connection {
         return checkBuild(message.build);
       case "screen":
         this.#failures = 0;
-        return this.#listener.screen(message);
+        return this.#listener.screen?.(message);
+      case "club":
+      case "night":
+      case "matched":
+        this.#failures = 0;
+        return this.#listener.page?.(message);
+      case "chat":
+        return this.#listener.chat?.(message);
       case "reaction":
         return this.#listener.reaction?.(message);
       case "news":
@@ -132,7 +142,7 @@ export class Connection {
         return pending?.resolve(message);
       case "error":
         this.#lastError = new Refusal(message);
-        return pending?.reject(this.#lastError);
+        return pending ? pending.reject(this.#lastError) : this.#listener.fault?.(this.#lastError);
     }
   }
 

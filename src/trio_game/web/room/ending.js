@@ -3,11 +3,12 @@ import { cardRow } from "../cards/card.js";
 import { button, link } from "../lib/controls.js";
 import { h, unseen } from "../lib/dom.js";
 import { levelName, seatName, teamLetter, youOrName } from "../lib/names.js";
-import { saveRecord } from "../lib/share.js";
+import { saveRecord, shareDeal } from "../lib/share.js";
 import { list, t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
 import { trioTiles } from "../table/seat.js";
 import { tellWhy, tellWinners } from "../table/story.js";
+import { counted, wayOn } from "./counted.js";
 import { askForSeat, requests } from "./guests.js";
 import { reactionBar } from "./reactions.js";
 import { dealButton, openSeats, sitForm } from "./seating.js";
@@ -50,7 +51,9 @@ function seatRow(screen, seat) {
     h("bdi", { class: "name" }, name),
     team !== null && unseen(t("seat.team", { team: teamLetter(team) })),
     trioTiles(screen, seat),
-    !table.practice && h("span", { class: "wins" }, t("seat.wins", { count: who.wins })),
+    !table.practice &&
+      table.hosted &&
+      h("span", { class: "wins" }, t("seat.wins", { count: who.wins })),
     hand.length > 0 && cardRow(hand, "", game.highest),
   );
 }
@@ -59,6 +62,8 @@ function seatRow(screen, seat) {
 function nextGame(screen, { next_level: level }, send, watching) {
   const { table, you } = screen;
   if (watching) return null;
+  const onward = wayOn(screen);
+  if (onward) return onward;
   const free = openSeats(table).length > 0 && !table.locked;
   if (!you.seats.length) return free ? sitForm(send, t("lobby.sit")) : askForSeat(screen, send);
   if (!you.host) return h("p", { class: "hint" }, t("end.host_deals"));
@@ -75,9 +80,9 @@ function nextGame(screen, { next_level: level }, send, watching) {
 
 /**
  * @param {Live} screen @param {Trio.Result} result @param {Trio.Send} send
- * @param {() => void} seeTable @param {boolean} watching
+ * @param {() => void} seeTable @param {boolean} watching @param {Trio.Child} toChat
  */
-export function ending(screen, result, send, seeTable, watching) {
+export function ending(screen, result, send, seeTable, watching, toChat) {
   const { table, game, you } = screen;
   const played = asPlayed(screen);
   const title = tellWinners(played, result.winners);
@@ -100,25 +105,38 @@ export function ending(screen, result, send, seeTable, watching) {
       { class: "stack verdict" },
       h("div", { class: "winning", "--n": trios.length }, trios),
       h("div", {}, h("h2", {}, title), h("p", {}, tellWhy(result))),
-      tellCompany(table, played.table.seats),
+      counted(screen, result),
+      table.hosted && tellCompany(table, played.table.seats),
+      table.hosted && table.rated && !table.alone && h("p", { class: "hint" }, t("rating.on")),
       h("div", { class: "buttons" }, nextGame(screen, result, send, watching)),
       h("div", { class: "stack requests" }, requests(screen, send)),
       you.seats.length > 0 && !table.alone && table.reactions && reactionBar(send),
       h(
         "div",
         { class: "buttons more" },
-        link(t(own ? "review.open" : "review.title"), review, { icon: "chart" }),
-        link(t("replay.title"), `#/replay/${result.id}`, { icon: "repeat" }),
+        result.id && [
+          link(t(own ? "review.open" : "review.title"), review, { icon: "chart" }),
+          link(t("replay.title"), `#/replay/${result.id}`, { icon: "repeat" }),
+        ],
         button(t("end.see_table"), seeTable, { icon: "eye" }),
         you.host && button(t("end.change"), () => send({ type: "lobby" }), { icon: "sliders" }),
-        result.id && saveRecord(result.id),
+        result.id && [saveRecord(result.id), own && shareDeal(result.id, played.table.seats)],
+        !watching && toChat,
         link(t("common.home"), "#/", { icon: "back" }),
       ),
     ),
     h(
       "div",
       { class: "reveal" },
-      h("h3", {}, table.practice ? t("end.practice") : t("end.cards", { count: table.scored })),
+      h(
+        "h3",
+        {},
+        table.hosted
+          ? table.practice
+            ? t("end.practice")
+            : t("end.cards", { count: table.scored })
+          : t("end.players"),
+      ),
       h(
         "ul",
         {},

@@ -50,7 +50,7 @@ function offers(table, name, send) {
   const wary = (label, warning, act) => button(label, () => confirmFirst(label, warning, act));
   const buttons = spareSeats(table).map(([label, seat]) => button(label, admit(seat)));
   table.seats.forEach((who, seat) => {
-    if (who.status === "here") return;
+    if (who.status === "here" || (table.occasion && table.phase === "playing")) return;
     const was = seatName(table.seats, seat);
     const label = t("guest.seat_of", { name: was });
     if (who.name?.toLowerCase() !== name.toLowerCase()) {

@@ -1,11 +1,19 @@
 /** Before a game: inviting, seating, and the host's choices. */
 import { me } from "../lib/api.js";
-import { iconButton, toggle } from "../lib/controls.js";
+import { iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { rulesName } from "../lib/names.js";
 import { t } from "../lib/words.js";
-import { aidFields, optionFields, ruleFields, seatField } from "../pages/fields.js";
+import {
+  accessFields,
+  aidFields,
+  optionFields,
+  ratedField,
+  ruleFields,
+  seatField,
+} from "../pages/fields.js";
 import { frame, section } from "../pages/frame.js";
+import { hasChat } from "./chat.js";
 import { askForSeat, requests } from "./guests.js";
 import { invite } from "./invite.js";
 import { dealButton, nameForm, openSeats, seating, sitForm } from "./seating.js";
@@ -19,7 +27,8 @@ function hostChoices(table, send) {
       send({ type: "setup", first }),
     ),
     optionFields(table.options, (change) => send({ type: "options", ...change })),
-    me.guests && toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
+    ratedField(table.rated, (rated) => send({ type: "terms", rated })),
+    accessFields(table, send),
   );
 }
 
@@ -68,7 +77,19 @@ export function lobby(screen, send, menu, watching) {
       guest && invitation,
       you.host
         ? hostChoices(table, send)
-        : section(t("setup.game"), h("p", {}, t(`mode.${table.rules.mode}.goal`))),
+        : section(
+            t("setup.game"),
+            h("p", {}, t(`mode.${table.rules.mode}.goal`)),
+            table.rated &&
+              h(
+                "p",
+                { class: "notice" },
+                h("strong", {}, t("occasion.rated")),
+                h("br"),
+                t("rating.terms"),
+              ),
+          ),
+      !watching && hasChat(screen) && section(t("chat.title"), menu.chat.panel(screen)),
     ),
     !joining &&
       h(

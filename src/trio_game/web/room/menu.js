@@ -1,11 +1,12 @@
 /** The table's menu, which follows the screen while it is open. */
 import { me } from "../lib/api.js";
-import { button, confirmFirst, dialog, link, toggle } from "../lib/controls.js";
+import { button, confirmFirst, dialog, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { leaveWarning, onlyDevice, owns, rulesName, seatName } from "../lib/names.js";
+import { leaveWarning, occasionName, onlyDevice, owns, rulesName, seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
-import { aidFields, optionFields } from "../pages/fields.js";
+import { accessFields, aidFields, optionFields } from "../pages/fields.js";
 import { settings, showShortcuts } from "../pages/settings.js";
+import { Chat, hasChat } from "./chat.js";
 import { askForSeat, requests } from "./guests.js";
 import { handOver, invite } from "./invite.js";
 
@@ -32,6 +33,7 @@ export class Menu {
   /** @param {Trio.Send} send */
   constructor(send) {
     this.#send = send;
+    this.chat = new Chat(send);
   }
 
   open() {
@@ -40,6 +42,12 @@ export class Menu {
 
   askForSeat() {
     this.#show(t("guest.ask"), (screen) => [askForSeat(screen, this.#send)]);
+  }
+
+  /** @param {Trio.Screen} screen */
+  chatButton(screen) {
+    const open = () => this.#show(t("chat.title"), (latest) => [this.chat.panel(latest)]);
+    return hasChat(screen) && button(t("chat.title"), open, { icon: "chat", kind: "to-chat" });
   }
 
   /** @param {string} title @param {(screen: Trio.Screen) => Trio.Child[]} content */
@@ -73,15 +81,18 @@ export class Menu {
   /** @param {Trio.Table} table */
   #hosting(table) {
     const send = this.#send;
+    const fixed = table.occasion && table.phase === "playing";
     return h(
       "div",
       { class: "stack" },
       h("h3", {}, t("menu.table")),
-      optionFields(table.options, (change) => send({ type: "options", ...change })),
-      me.guests &&
-        toggle(t("lobby.lock"), table.locked, (locked) => send({ type: "lock", locked })),
-      h("h3", {}, t("aid.title")),
-      aidFields(table.seats, (seat, aid) => send({ type: "aid", seat, aid })),
+      (!fixed || table.alone) &&
+        optionFields(table.options, (change) => send({ type: "options", ...change })),
+      accessFields(table, send),
+      !fixed && [
+        h("h3", {}, t("aid.title")),
+        aidFields(table.seats, (seat, aid) => send({ type: "aid", seat, aid })),
+      ],
     );
   }
 
@@ -91,6 +102,8 @@ export class Menu {
     const yours = you.seats.map((own) => own.seat);
     const seated = yours.length > 0;
     const playing = table.phase === "playing";
+    const { occasion, hosted } = table;
+    const fixed = playing && occasion !== null;
     const leave = () =>
       playing
         ? confirmFirst(t("menu.leave"), leaveWarning(table, yours), () => this.#leave())
@@ -104,29 +117,39 @@ export class Menu {
       const warning = about.filter(Boolean).join(" ");
       const ask = () =>
         confirmFirst(t(`proposal.${to}`), warning, () => this.#send({ type: "propose", to }));
-      return playing && seated && button(t(`proposal.${to}`), ask, { icon });
+      return playing && seated && !fixed && button(t(`proposal.${to}`), ask, { icon });
     };
     return [
-      h("p", { class: "hint" }, rulesName(table.rules)),
+      h(
+        "p",
+        { class: "hint" },
+        [rulesName(table.rules), occasionName(occasion)].filter(Boolean).join(" · "),
+      ),
       h("div", { class: "stack requests" }, requests(screen, this.#send)),
       h(
         "div",
         { class: "buttons more" },
         button(t("rules.title"), showRules, { icon: "book" }),
         button(t("keys.title"), showShortcuts, { icon: "code" }),
+        this.chatButton(screen),
+        occasion?.kind === "night" &&
+          link(t("night.standings"), `#/night/${occasion.id}`, { icon: "cup" }),
         me.guests &&
+          hosted &&
           button(t("invite.title"), () => dialog(t("invite.title"), invite(table)), {
             icon: "friends",
           }),
         me.guests &&
           seated &&
+          hosted &&
+          !fixed &&
           button(t("menu.hand_over"), () => handOver(screen, this.#send), { icon: "swap" }),
         propose("redeal", "repeat"),
         propose("abandon", "flag"),
         link(t("common.home"), "#/", { icon: "back" }),
-        seated && button(t("menu.leave"), leave, { icon: "close" }),
+        seated && (hosted || playing) && button(t("menu.leave"), leave, { icon: "close" }),
       ),
-      table.phase !== "lobby" && this.#removals(screen),
+      table.phase !== "lobby" && !fixed && this.#removals(screen),
       you.host && table.phase !== "lobby" && this.#hosting(table),
       h("h3", {}, t("menu.device")),
       settings(),

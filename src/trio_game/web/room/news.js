@@ -50,6 +50,7 @@ export function announceNews(before, { table, you }) {
   for (const name of askers(before, table)) {
     (you.host ? toast : announce)(t("guest.asks", { name }));
   }
+  if (table.rated !== before.rated && !you.host) toast(t(table.rated ? "rating.on" : "rating.off"));
   for (const who of arrivals(before, table)) announce(t("lobby.arrived", who));
   // In view too, since a bot takes the seat under a name of its own.
   for (const who of arrivals(table, before)) toast(t("lobby.left", who));

@@ -33,8 +33,10 @@ export function paused(screen, send, menu) {
   const toMenu = button(t("menu.title"), () => menu.open(), { icon: "menu" });
   if (proposal)
     return sheet(t(`proposal.${proposal.to}.question`), question(screen, proposal, send), toMenu);
-  const resume = screen.you.host
-    ? button(t("play.resume"), () => send({ type: "resume" }), { kind: "primary", icon: "play" })
-    : h("p", {}, t("play.host_resumes"));
+  const { table, you } = screen;
+  const resume =
+    you.host || (table.occasion && you.seats.length)
+      ? button(t("play.resume"), () => send({ type: "resume" }), { kind: "primary", icon: "play" })
+      : h("p", {}, t("play.host_resumes"));
   return sheet(t("play.paused"), resume, toMenu);
 }

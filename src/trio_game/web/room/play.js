@@ -181,19 +181,25 @@ export class Play {
       playing &&
         (table.alone || table.options.confirm) &&
         button(t("play.go_on"), () => this.#goOn(), goOn),
-      playing && !table.alone && table.reactions && reactionPicker(this.#send),
-      playing && iconButton("pause", t("play.pause"), () => this.#send({ type: "pause" })),
+      playing &&
+        !table.alone &&
+        table.reactions &&
+        reactionPicker(this.#send, this.#menu.chatButton(screen)),
+      playing &&
+        table.hosted &&
+        iconButton("pause", t("play.pause"), () => this.#send({ type: "pause" })),
       game.result &&
         button(t("play.result"), () => this.#hideResult(-1), { kind: "primary", icon: "cup" }),
-      !you.seats.length && !game.result && this.#onlooker(you),
+      !you.seats.length && !game.result && this.#onlooker(screen),
     );
     this.#drawClocks();
     this.#drawLayer(screen);
   }
 
-  /** @param {Trio.You} you */
-  #onlooker({ asking }) {
-    if (this.#watching) return h("span", { class: "watching" }, t("play.watching"));
+  /** @param {Live} screen */
+  #onlooker({ table, you: { asking } }) {
+    if (this.#watching || !table.hosted)
+      return h("span", { class: "watching" }, t("play.watching"));
     return h(
       "button",
       { type: "button", class: "watching", onclick: () => this.#menu.askForSeat() },
@@ -210,7 +216,14 @@ export class Play {
     const seeTable = () => this.#hideResult(game.number);
     const content = game.result
       ? this.#resultHidden !== game.number &&
-        ending(screen, game.result, this.#send, seeTable, this.#watching)
+        ending(
+          screen,
+          game.result,
+          this.#send,
+          seeTable,
+          this.#watching,
+          this.#menu.chatButton(screen),
+        )
       : table.paused && paused(screen, this.#send, this.#menu);
     render(this.#layer, content && h("div", { class: "overlay" }, content));
     const sheet = find(this.#layer, ".sheet");

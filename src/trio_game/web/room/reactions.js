@@ -29,27 +29,37 @@ export function reactionBar(send) {
   return h("div", { class: "emotes", role: "group", "aria-label": t("play.react") }, buttons);
 }
 
-/** The bar, folded away behind one button. @param {Trio.Send} send */
-export function reactionPicker(send) {
+/** The bar, folded away behind one button. @param {Trio.Send} send @param {Trio.Child} more */
+export function reactionPicker(send, more) {
   const summary = h("summary", { class: "round", "aria-label": t("play.react") }, icon("smile"));
-  return h("details", { class: "react" }, summary, reactionBar(send));
+  return h(
+    "details",
+    { class: "react" },
+    summary,
+    h("div", { class: "picker" }, more, reactionBar(send)),
+  );
 }
 
-/** Floats an emote up from its sender's name. @param {HTMLElement} room @param {Trio.Reaction} reaction */
-export function showReaction(room, { seat, emote }) {
+/** Floats a picture up from a seat's name, and returns that. @param {HTMLElement} room @param {number} seat @param {string} picture */
+export function floatFrom(room, seat, picture) {
   // The last is the one in front, when the result covers the table.
   const place = findAll(room, `[data-seat="${seat}"]`).at(-1);
   const token = place && find(place, ".name");
-  if (!token || !Object.hasOwn(EMOTES, emote)) return;
+  if (!token) return null;
   const { x, y } = token.getBoundingClientRect();
   const bubble = h(
     "span",
     { class: "reaction", "aria-hidden": true, "--x": `${x}px`, "--y": `${y}px` },
-    EMOTES[emote],
+    picture,
   );
   room.append(bubble);
   setTimeout(() => bubble.remove(), SHOWN_MS);
   play("react");
-  const name = token.textContent || token.getAttribute("value") || "";
-  announce(t("common.labelled", { label: name, text: t(`emote.${emote}`) }));
+  return token.textContent || token.getAttribute("value") || "";
+}
+
+/** @param {HTMLElement} room @param {Trio.Reaction} reaction */
+export function showReaction(room, { seat, emote }) {
+  const name = Object.hasOwn(EMOTES, emote) ? floatFrom(room, seat, EMOTES[emote]) : null;
+  if (name !== null) announce(t("common.labelled", { label: name, text: t(`emote.${emote}`) }));
 }

@@ -2,16 +2,17 @@
 import { closeDialog } from "../lib/controls.js";
 import { find, h, render } from "../lib/dom.js";
 import { rulesName } from "../lib/names.js";
-import { announce, clearToast, complain, setTitle, toast } from "../lib/notices.js";
+import { complain, setTitle, toast } from "../lib/notices.js";
 import { t } from "../lib/words.js";
-import { problem } from "../pages/frame.js";
 import { alertIfHidden } from "./alerts.js";
 import { Connection } from "./connection.js";
+import { followNight } from "./follow.js";
 import { lobby } from "./lobby.js";
 import { Menu } from "./menu.js";
 import { announceNews, prompted, tellNews, tellSeatGiven } from "./news.js";
 import { Play } from "./play.js";
 import { showReaction } from "./reactions.js";
+import { LinkStatus } from "./status.js";
 import { Unwatched } from "./unwatched.js";
 
 /** Refusals that only mean that the table was quicker: its next screen says all there is to say. */
@@ -32,7 +33,6 @@ class TrioRoom extends HTMLElement {
   /** @type {Trio.Screen | null} */
   #screen = null;
   #view = h("div", { class: "view" });
-  #link = h("p", { class: "link-status" });
 
   /** @type {Trio.Send} */
   #send = async (command) => {
@@ -51,20 +51,29 @@ class TrioRoom extends HTMLElement {
   #unwatched;
 
   connectedCallback() {
-    this.#link.textContent = t("link.connecting");
-    this.append(this.#view, this.#link);
+    this.append(this.#view);
+    const status = new LinkStatus(this);
     this.#unwatched = new Unwatched(this.#send);
     this.#connection = new Connection(this.tableId, this.watching, {
-      screen: (screen) => this.#show(screen),
+      screen: (screen) => {
+        status.setLost(false);
+        this.#show(screen);
+      },
       reaction: (reaction) => showReaction(this, reaction),
+      chat: (line) => this.watching || this.#menu.chat.hear(line, this),
       news: (news) => tellNews(news, this.#screen?.you),
-      lost: () => this.#setLost(true),
+      lost: () => {
+        this.#seen = undefined;
+        this.#unwatched?.reset();
+        status.setLost(true);
+      },
       refused: (error) => {
-        closeDialog();
-        clearToast();
         this.#play?.close();
-        this.replaceChildren(problem(error));
-        find(this, "h1")?.focus();
+        status.end(error);
+        const night = error.code === "table_called" && this.#screen?.table.occasion;
+        if (!night) return;
+        location.replace(`#/night/${night.id}`);
+        complain(error);
       },
     });
   }
@@ -72,22 +81,13 @@ class TrioRoom extends HTMLElement {
   disconnectedCallback() {
     this.#connection?.close();
     this.#unwatched?.close();
+    this.#menu.chat.markRead();
     this.#play?.close();
-  }
-
-  /** @param {boolean} lost */
-  #setLost(lost) {
-    if (lost !== (this.dataset.link === "lost")) announce(t(lost ? "link.lost" : "link.back"));
-    if (lost) this.#seen = undefined;
-    if (lost) this.#unwatched?.reset();
-    this.#link.textContent = lost ? t("link.lost") : "";
-    this.dataset.link = lost ? "lost" : "live";
   }
 
   /** @param {Trio.Screen} screen */
   #show(screen) {
     const { table, game, you } = screen;
-    this.#setLost(false);
     if (this.#screen) {
       announceNews(this.#screen.table, screen);
       alertIfHidden(this.#screen, screen);
@@ -96,6 +96,8 @@ class TrioRoom extends HTMLElement {
     // A seat was handed over and its code is spent, or one was given, or all are asked something.
     const moved = this.#screen && this.#screen.you.seats.length !== you.seats.length;
     if (moved || (table.proposal && !this.#screen?.table.proposal)) closeDialog();
+    if (table.occasion?.kind === "night" && you.seats.length)
+      followNight(String(table.occasion.id), table.id);
     this.#screen = screen;
     this.#menu.update(screen);
     this.#unwatched?.show(screen);

@@ -125,7 +125,7 @@ export async function request(method, address, blob) {
   const [path, search] = address.split("?");
   if (path === "me") return whoAmI();
   // Some browsers ask the player, so not before there is a game to keep.
-  if (path === "tables" || (path === "history" && blob)) navigator.storage?.persist?.();
+  if (blob && /^(tables|history|deals)/.test(path)) navigator.storage?.persist?.();
   const pairs = [...new URLSearchParams(search)];
   const query = Object.fromEntries(pairs.map(([key, to]) => [key, /^\d+$/.test(to) ? +to : to]));
   const body = await blob?.arrayBuffer();
