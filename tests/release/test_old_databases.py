@@ -1,17 +1,34 @@
 """A database as each version left it, and what its player then saw. Never edit these: add more."""
 
+from contextlib import ExitStack
+
 import pytest
 
-from tests.release.stored import STORED, cut_to, read, restore
+from tests.release.stored import STORED, copy_to_postgresql, cut_to, read, restore
 from tests.server.clients import Person
+from tests.server.parts import postgres
 from tests.support import Server
 
 
+@pytest.fixture(params=["sqlite", "postgresql"])
+def serving(request, tmp_path):
+    """Makes a server on a dump."""
+    with ExitStack() as stack:
+
+        def serve(dump):
+            restore(dump, tmp_path)
+            if request.param == "sqlite":
+                return Server(data=tmp_path)
+            copy_to_postgresql(tmp_path, url := stack.enter_context(postgres()))
+            return Server("--database", url)
+
+        yield serve
+
+
 @pytest.mark.parametrize("dump", sorted(STORED.glob("version_*.sql")), ids=lambda f: f.stem)
-def test_it_opens_whole(dump, tmp_path):
+def test_it_opens_whole(dump, serving):
     then = read(f"{dump.stem}.json")
-    restore(dump.name, tmp_path)
-    with Server(data=tmp_path) as server:
+    with serving(dump.name) as server:
         ana = Person(server, Cookie=f"trio_player={then['token']}")
         assert (ana.me["name"], len(ana.me["tables"])) == ("Ana", 2)
         assert ana.http.get(f"api/games/{then['game']}/record").json() == then["record"]
@@ -25,7 +42,7 @@ def test_it_opens_whole(dump, tmp_path):
             assert cut_to(now, screen) == screen
 
 
-def test_a_history_of_many_kinds_of_game_reads_the_same(tmp_path):
+def test_a_history_of_many_kinds_of_game_reads_the_same(serving):
     """Ana's 21 games: every mode, with friends, aided, practice, and teams of mixed levels."""
     then = read("history.json")
     replies = then["replies"] | {"api/history/download": read("history_download.json")}
@@ -33,8 +50,7 @@ def test_a_history_of_many_kinds_of_game_reads_the_same(tmp_path):
     progress = replies["api/history/progress"]
     next(game for game in progress["recall"] if game["id"] == "_nAihC7uH9oun9dh")["tested"] += 1
     progress["trend"]["earlier"] = round(2 / 7, 4)
-    restore("history.sql", tmp_path)
-    with Server(data=tmp_path) as server:
+    with serving("history.sql") as server:
         ana = Person(server, Cookie=f"trio_player={then['token']}")
         for route, reply in replies.items():
             assert cut_to(ana.http.get(route, timeout=250).json(), reply) == reply, route

@@ -37,10 +37,10 @@ def code(reply):
     return reply.json().get("error", {}).get("code")
 
 
-def gather(server, count, rounds=2, players=3):
+def gather(server, count, rounds=2, players=3, mode="simple"):
     """A night that Ana organises and plays in: its id, the people, and their night pages."""
     people = [Person(server) for _ in range(count)]
-    rules = {"mode": "simple", "players": players}
+    rules = {"mode": mode, "players": players}
     body = {
         "title": "Friday",
         "rules": rules,

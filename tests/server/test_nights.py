@@ -160,3 +160,20 @@ def test_a_night_takes_two_hundred_people_and_no_more():
         assert [len(table["people"]) for table in organiser.screen["tables"]] == [4] * 50
         organiser.do("finish")
         assert len(organiser.wait_for(lambda night: night["phase"] == "over")["standings"]) == 200
+
+
+def test_the_standings_follow_from_the_games(server):
+    _, people, nights = gather(server, 4, rounds=1, players=2, mode="nana")
+    tables = start(nights, 1)
+    screens = together([person.page(table) for person, table in zip(people, tables, strict=True)])
+    results = [
+        (seat, seat in game["result"]["winners"], len(game["trios"][seat]))
+        for game, [seat] in ((screen["game"], screen["you"]["played"]) for screen in screens)
+    ]
+    nights = people[0].page(f"night/{nights[0].screen['id']}")
+    rows = nights.wait_for(lambda night: night["phase"] == "over")["standings"]
+    assert [row["wins"] for row in rows] == [1, 1, 0, 0]
+    for row in rows:
+        own = results[row["number"]]
+        [other] = [r for at, r in enumerate(results) if r[0] == own[0] and at != row["number"]]
+        assert (row["wins"], row["points"]) == (own[1], (own > other) + (own == other) / 2)

@@ -100,6 +100,7 @@ def test_a_listed_table_appears_live_and_has_chat_once_its_host_allows(visitor, 
     expect(ben.get_by_text("3 free seats")).to_be_visible()
     audit(ben)
     link(ben, "Join").click()
+    ben.wait_for_selector(".lobby")
     sit(ben, "Ben")
     expect(ben.get_by_label("Your message")).to_have_count(0)
     ana.get_by_label("Allow chat").check()
@@ -158,9 +159,9 @@ def test_the_deal_of_the_day_counts_once_and_can_be_shared(visitor, host):
     ana.keyboard.press("Escape")
     link(ana, "Compare your result").click()
     expect(ana.locator(".score")).to_have_text(
-        [re.compile("^You "), re.compile("^Expert bot ")], timeout=60_000
+        [re.compile("^You"), re.compile("^Expert bot")], timeout=60_000
     )
-    own = ana.locator(".score").first.inner_text().removeprefix("You ").strip()
+    own = ana.locator(".score").first.inner_text().removeprefix("You").strip()
     text = ana.get_by_label("Share your result").input_value()
     assert re.fullmatch(rf"Trio, the deal of .*\n{own}\n([🟩⬜]+\n)?http.*#/deal/[\d-]{{10}}", text)
     audit(ana)
@@ -168,7 +169,7 @@ def test_the_deal_of_the_day_counts_once_and_can_be_shared(visitor, host):
     expect(button(ana, "Play it again for practice")).to_be_visible()
 
     ben = visitor(f"{host.url}#{shared}")
-    expect(ben.locator(".score")).to_contain_text(f"The sender {own}")
+    expect(ben.locator(".score")).to_contain_text(f"The sender{own}")
     button(ben, "Play this deal").click()
     expect(ben.locator("[data-own] .fan")).to_have_attribute("aria-label", hand)
 
@@ -179,7 +180,7 @@ def test_nine_people_play_three_rounds_through_a_restart(visitor, errors):
         ana = visitor(f"{server.url}#/club")
         link(ana, "Hold a club night").click()
         ana.get_by_label("Fill up with").select_option(label="Sharp bot")
-        ana.get_by_label("Its name").fill("Friday")
+        ana.get_by_label("Name of the night").fill("Friday")
         audit(ana)
         # No choice on the page is as quick as a test should be.
         ana.route(

@@ -7,6 +7,7 @@ from typing import cast
 import sqlalchemy as sa
 
 from trio_game.service.club import stakes
+from trio_game.service.club.bayes import Rating
 from trio_game.service.club.store import Ranked
 from trio_game.service.replies import RatingChange
 from trio_game.storage import schema
@@ -50,14 +51,17 @@ def erase(db: sa.Connection, player: str) -> None:
 
 
 def leaders(db: sa.Connection, limit: int) -> list[Ranked]:
-    c = schema.leaders.c
-    name = sa.select(players.c.name).where(players.c.id == c.player).scalar_subquery()
+    c, change, other = schema.leaders.c, rating_changes.c, rating_changes.alias().c
     welcome = ~sa.exists().where(barred.c.player == c.player)
-    query = sa.select(c.player, name).where(c.low.is_not(None), welcome).order_by(c.low.desc())
+    ranked = sa.select(schema.leaders).where(c.low.is_not(None), welcome).order_by(c.low.desc())
+    top = ranked.limit(limit).subquery().c
+    name = sa.select(players.c.name).where(players.c.id == top.player).scalar_subquery()
+    latest = sa.select(sa.func.max(other.at)).where(other.player == top.player).scalar_subquery()
+    query = sa.select(top.player, name, change.mean, change.deviation, change.games)
+    query = query.where(change.player == top.player, change.at == latest).order_by(top.low.desc())
     return [
-        Ranked(player, name, stakes.rating_after(last), last["games"])
-        for player, name in db.execute(query.limit(limit)).all()
-        for last in changes_of(db, player, 1)
+        Ranked(player, name, Rating(mean, deviation), games)
+        for player, name, mean, deviation, games in db.execute(query)
     ]
 
 

@@ -21,7 +21,7 @@ function resultRow(who, result) {
   return h(
     "li",
     { class: "stack score" },
-    h("p", {}, h("strong", {}, who), " ", tellResult(result)),
+    h("p", { class: "about" }, h("strong", {}, who), tellResult(result)),
     h("span", { class: "turns", role: "img", "aria-label": label, title: label }, marks),
   );
 }

@@ -4,7 +4,7 @@ import { levelName } from "../lib/names.js";
 import { t } from "../lib/words.js";
 
 /** In per cent of the height: two labels nearer than this would overlap. */
-const LABEL = 8;
+const LABEL = 7;
 
 /** @param {Trio.OwnRating} own */
 export function graph({ changes, anchors }) {
@@ -34,10 +34,13 @@ export function graph({ changes, anchors }) {
     from: Math.round(first.before),
     to: Math.round(last.mean),
   });
+  const line = `<polyline points="${edge(0).join(" ")}"/>`;
+  const drawing = /** @type {Element} */ (svg("0 0 200 100", band + lines + line, ""));
+  drawing.setAttribute("preserveAspectRatio", "none");
   return h(
     "div",
     { class: "graph", role: "img", "aria-label": label },
-    svg("0 0 200 100", `${band}${lines}<polyline points="${edge(0).join(" ")}"/>`, ""),
+    drawing,
     h("div", {}, labels),
   );
 }

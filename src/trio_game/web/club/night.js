@@ -101,7 +101,9 @@ function standings(night, send) {
   const save = () => download(`nights/${id}/standings.csv`, "standings.csv").catch(complain);
   return section(
     t("night.standings"),
-    rows.length ? ranking(t("night.standings"), headings, rows) : h("p", {}, t("night.nobody")),
+    rows.length
+      ? h("div", { class: "ranks" }, ranking(t("night.standings"), headings, rows))
+      : h("p", {}, t("night.nobody")),
     h("p", { class: "hint" }, t("night.points_about")),
     round > 0 && button(t("night.csv"), save, { icon: "save", kind: "own" }),
   );
@@ -180,15 +182,9 @@ export function open(id, watch) {
       h(
         "div",
         { class: "columns" },
-        h(
-          "div",
-          { class: "stack" },
-          summary,
-          !round && invitation,
-          round > 0 && tables(night, send),
-        ),
+        h("div", { class: "stack" }, summary, !round && invitation),
         standings(night, send),
-        round > 0 && invitation,
+        round > 0 && h("div", { class: "stack" }, tables(night, send), invitation),
       ),
     );
   });

@@ -57,22 +57,27 @@ export function lobby(screen, send, menu, watching) {
       "div",
       { class: "columns" },
       !guest && invitation,
-      section(
-        t("setup.seats"),
-        h("div", { class: "stack requests" }, requests(screen, send)),
-        seating(screen, send),
-        table.rules.teams && h("p", { class: "hint" }, t("setup.teams_hint")),
-        room &&
-          seated &&
-          h(
-            "details",
-            { "data-key": you.seats.length },
-            h("summary", {}, t("lobby.add_person")),
-            sitForm(send, t("lobby.add"), false),
-          ),
-        you.host && aidFields(table.seats, (seat, aid) => send({ type: "aid", seat, aid })),
-        table.spectators > 0 &&
-          h("p", { class: "hint" }, t("lobby.spectators", { count: table.spectators })),
+      h(
+        "div",
+        { class: "stack" },
+        section(
+          t("setup.seats"),
+          h("div", { class: "stack requests" }, requests(screen, send)),
+          seating(screen, send),
+          table.rules.teams && h("p", { class: "hint" }, t("setup.teams_hint")),
+          room &&
+            seated &&
+            h(
+              "details",
+              { "data-key": you.seats.length },
+              h("summary", {}, t("lobby.add_person")),
+              sitForm(send, t("lobby.add"), false),
+            ),
+          you.host && aidFields(table.seats, (seat, aid) => send({ type: "aid", seat, aid })),
+          table.spectators > 0 &&
+            h("p", { class: "hint" }, t("lobby.spectators", { count: table.spectators })),
+        ),
+        !watching && hasChat(screen) && section(t("chat.title"), menu.chat.panel(screen)),
       ),
       guest && invitation,
       you.host
@@ -89,7 +94,6 @@ export function lobby(screen, send, menu, watching) {
                 t("rating.terms"),
               ),
           ),
-      !watching && hasChat(screen) && section(t("chat.title"), menu.chat.panel(screen)),
     ),
     !joining &&
       h(
