@@ -44,7 +44,7 @@ async def rate_everyone(store: SqlStore, players: list[str]) -> None:
         for start in range(0, len(rated), 100):
             await store.write(Write("", [*rated[start : start + 100]]))
     for player in players:
-        await store.set_listed(player, True)
+        await store.set_listed(player, player)
 
 
 @asynccontextmanager

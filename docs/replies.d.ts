@@ -96,6 +96,7 @@ declare namespace Trio {
     id: string | null; // the game's; null in a Position, and until a club night's round is over
     next_level: string | null; // the bots to offer a lone winner
     seats?: Seat[]; // at a table, those who played, whoever sits there now
+    forfeited?: number[]; // in a game that counts, the seats that a bot played out
   };
   type Game = {
     number: number;
@@ -538,9 +539,9 @@ declare namespace Trio {
     nameless: number; // shared games, which stay
   };
   type RatingChange = {
-    game: string; // its id, or that of a result or a merge
+    game: string; // its id, or that of a real game's result
     at: number; // in Unix seconds
-    cause: "won" | "lost" | "forfeited" | "merged";
+    cause: "won" | "lost" | "forfeited";
     before: number;
     mean: number;
     deviation: number;
@@ -559,7 +560,7 @@ declare namespace Trio {
     changes: RatingChange[]; // the last 200, oldest first
   };
   type Leader = Strength & {
-    name: string | null;
+    name: string; // no two are alike
     you: boolean;
   };
   type Leaderboard = {
@@ -587,7 +588,7 @@ declare namespace Trio {
     name: string | null;
     rank: number; // equal records share one
     wins: number;
-    points: number; // from 0 to 1 a round, against the others who held the same cards
+    points: number; // from 0 to 1 for each round that is over, against those with the same cards
     played: number; // rounds
     left: boolean;
     here: boolean; // has the night or one of its tables open
@@ -597,6 +598,7 @@ declare namespace Trio {
     bots: number;
     ended: boolean;
     winners: number[]; // the people among them
+    bot_won: boolean;
   };
   type NightYou = {
     organiser: boolean;
@@ -618,6 +620,9 @@ declare namespace Trio {
     standings: Entrant[]; // best first
     tables: NightTable[]; // of the latest round
     you: NightYou;
+  };
+  type PastNights = {
+    nights: OpenGathering[]; // the last ten of the player's that are over
   };
   type ReportedSeat = {
     name: string | null;

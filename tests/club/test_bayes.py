@@ -14,7 +14,6 @@ from trio_game.service.club.bayes import (
     START,
     Rating,
     chances,
-    combined,
     forfeited,
     is_settled,
     nearest_level,
@@ -136,26 +135,6 @@ def test_a_rating_never_freezes():
     veteran = career(1400, 2000)
     assert veteran.mean == pytest.approx(1400, abs=100)
     assert career(1700, 200, veteran).mean == pytest.approx(1700, abs=100)
-
-
-def test_combining_counts_the_prior_once():
-    one, other = career(1500, 10, seed=1), career(1500, 10, seed=2)
-    both, in_turn = combined(one, other), career(1500, 10, one, seed=2)
-    assert both.deviation**-2 == pytest.approx(
-        one.deviation**-2 + other.deviation**-2 - START.deviation**-2
-    )
-    assert both == pytest.approx(in_turn, abs=15)
-
-
-def test_combining_is_symmetric_and_stays_near_both():
-    pair = Rules("nana", 2)
-    for one, other in *tables(pair), *extreme_tables(pair):
-        both = combined(one, other)
-        assert both == combined(other, one)
-        assert combined(one, START) == combined(START, one) == one
-        assert 0 < both.deviation <= START.deviation + 1e-9
-        low, high = sorted((one.mean, other.mean))
-        assert low - both.deviation <= both.mean <= high + both.deviation
 
 
 def test_the_anchors_are_the_ladder():

@@ -75,7 +75,8 @@ def test_a_table_that_cannot_be_rated_is_not_dealt(seats, change, why):
 def test_nothing_that_matters_changes_during_a_rated_game():
     scene = Counted()
     scene.back("Di")
-    scene("Di").ask("Di")
+    assert code(scene("Di").ask, "7 is on top") == "game_under_way"
+    scene.table.presence.ask("Di", "Di")
     scene.drop("Cy")
     ana = scene("Ana")
     for command, *args in [
@@ -91,7 +92,25 @@ def test_nothing_that_matters_changes_during_a_rated_game():
     assert code(ana.terms, rated=False) == "game_under_way"
     ana.pause()
     scene("Ben").resume()
-    assert not scene.table.paused
+    assert (scene.table.paused, code(ana.pause)) == (False, "paused_once")
+
+
+def test_guests_get_notice_of_a_rated_game_and_nobody_can_sit_it_out():
+    scene = Scene(start=False)
+    scene("Ana").terms(rated=True)
+    assert code(scene("Ana").start) == "rated_just_now"
+    scene.wait(5)
+    scene("Ana").start()
+    assert scene.screen("Ben")["wait"]["turn_ms"] == 60_000
+
+
+def test_who_forfeits_at_a_club_night_has_no_trios():
+    scene = Counted(kind="night", show_ms=0)
+    scene.play("Ana", *WIN[:2])
+    scene.table.play.stood_in[0] = [0, 1]
+    scene.play("Ana", WIN[2])
+    assert scene.one(Scored).seats[0] == (False, 0)
+    assert code(scene("Ben").leave) == "round_under_way"
 
 
 def test_a_leaver_loses_and_stays_in_the_game_even_if_their_bot_wins():
@@ -108,6 +127,8 @@ def test_a_leaver_loses_and_stays_in_the_game_even_if_their_bot_wins():
     assert (scene.one(Rated).winner, scene.forfeits) == (0, ["Ana"])
     assert scene.one(Finished).seats[0] == ("Ana", "Ana", None, False, True, [2])
     assert concerned(save(scene.table)) == {"Ben", "Cy"}
+    result = scene.game["result"]
+    assert (result["seats"][0]["name"], result["forfeited"]) == ("Ana", [0])
 
 
 def test_when_all_leave_all_lose():

@@ -156,3 +156,13 @@ def test_a_lone_player_gets_a_rating_which_is_downloaded_and_erased():
         )
 
     asyncio.run(climb())
+
+
+def test_todays_deal_is_shared_under_its_own_name():
+    async def share():
+        hall = new_hall()
+        today = str(hall.clock.today())
+        game = await play(hall, (await deals.play(hall, "Ana", today))["id"])
+        assert await deals.link_to(hall, "Ana", game.id) == {"id": today}
+
+    asyncio.run(share())

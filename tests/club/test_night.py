@@ -47,7 +47,19 @@ def test_in_a_small_club_repeats_are_the_fewest_possible():
 
 def night_of(names, *rounds):
     members = [Member(name, name) for name in names]
-    return Night("n", "", "", None, {}, {}, "", 3, members, [Round(r, None, 0) for r in rounds])
+    return Night(
+        "n",
+        "",
+        "",
+        None,
+        {},
+        {},
+        "",
+        3,
+        None,
+        members,
+        [Round(r, None, 0, closed=True) for r in rounds],
+    )
 
 
 def test_standings_count_wins_and_then_those_who_held_the_same_cards():
@@ -67,6 +79,10 @@ def test_standings_count_wins_and_then_those_who_held_the_same_cards():
         (5, "E", 0, 0.25),
         (7, "F", 0, 0),
     ]
+    night.rounds[0].closed = False
+    assert [(r["wins"], r["points"]) for r in night.standings(scores)] == [(1, 0)] * 2 + [
+        (0, 0)
+    ] * 5
 
 
 def test_who_left_before_playing_is_not_in_the_standings():

@@ -1,6 +1,5 @@
 """What the club's tests share."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.server.clients import INSTANT, Person
@@ -23,14 +22,6 @@ def play_out(page):
 def together(pages):
     with ThreadPoolExecutor(len(pages)) as pool:
         return list(pool.map(play_out, pages))
-
-
-def eventually(look, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (found := look()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
 
 
 def code(reply):

@@ -181,6 +181,7 @@ PLAUSIBLE = {
     "turn_seconds": [0, 600],
     "pace": ["slow"],
     "emote": ["wow"],
+    "text": ["hello", "\x1b[2J"],
     "show": range(9),
 }
 

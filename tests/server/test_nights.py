@@ -2,14 +2,16 @@
 
 import csv
 import json
+import subprocess
 
 import pytest
 import sqlalchemy as sa
 
 from tests.server.clients import Page, Person
-from tests.server.club import LIMITS, code, eventually, gather, play_out, together
+from tests.server.club import LIMITS, code, gather, play_out, together
 from tests.server.databases import opened
-from tests.support import Server
+from tests.server.parts import eventually
+from tests.support import TRIO, Server
 
 
 @pytest.fixture
@@ -117,6 +119,7 @@ def test_a_night_copes_with_a_latecomer_a_leaver_and_a_stalled_table(club):
     assert nights[0].wait_for(lambda night: night["phase"] == "over")["rounds"] == 2
     assert nights[1].refused("join", name="Again") == "night_over"
     assert people[0].http.get("api/me").json()["gatherings"] == []
+    assert [night["id"] for night in late.http.get("api/nights").json()["nights"]] == [id]
     text = late.http.get(f"api/nights/{id}/standings.csv").content.decode("utf-8-sig")
     assert {"'=Ana", "", "Ana"} < {row["name"] for row in csv.DictReader(text.splitlines())}
     [own] = late.http.get("api/history/download").json()["club"]["nights"]
@@ -177,3 +180,38 @@ def test_the_standings_follow_from_the_games(server):
         own = results[row["number"]]
         [other] = [r for at, r in enumerate(results) if r[0] == own[0] and at != row["number"]]
         assert (row["wins"], row["points"]) == (own[1], (own > other) + (own == other) / 2)
+
+
+def test_the_operator_can_rename_in_a_night_and_bar_its_organiser(server):
+    _, _, nights = gather(server, 3)
+    nights[0].do("join", name="Rude")
+
+    def admin(*args):
+        return subprocess.check_output([*TRIO, "admin", *args, "--data", server.data])
+
+    [player] = json.loads(admin("players", "Rude", "--json"))
+    admin("rename", player["player"], "Nice")
+    nights[1].wait_for(lambda night: night["standings"][0]["name"] == "Nice")
+    admin("bar", player["player"])
+    nights[1].wait_for(lambda night: night["you"]["organiser"])
+    start(nights[1:], 1)
+    assert sorted(nights[1].screen["tables"][0]["people"]) == [1, 2]
+
+
+def test_a_night_left_alone_ends_after_a_week_and_goes_after_a_year(database):
+    def age(days):
+        with opened(database) as db:
+            db.execute(sa.text(f"UPDATE gatherings SET touched = touched - {days * 86_400}"))
+
+    # Tables that expire soon make the sweeps come often.
+    with Server(*LIMITS, "--database", database, "--expire-days=0.00002") as server:
+        id, (ana, _), nights = gather(server, 2)
+        real = {"rules": {"mode": "nana", "players": 2}, "names": ["Ana", "Ben"], "winner": 0}
+        result = ana.http.post("api/results", json=real).json()["id"]
+        start(nights, 1)
+        age(8)
+        nights[0].wait_for(lambda night: night["phase"] == "over")
+        eventually(lambda: code(ana.http.get(f"api/results/{result}")) == "no_such_result")
+        age(366)
+        eventually(lambda: code(ana.http.get(f"api/nights/{id}/standings.csv")) == "no_such_night")
+        assert query(database, "SELECT * FROM night_scores") == []

@@ -1,9 +1,12 @@
 """Ratings, listed tables and matching, on a real server."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.server.clients import Person, friends
-from tests.server.club import LIMITS, code, eventually, play_out, together
+from tests.server.club import LIMITS, code, play_out, together
+from tests.server.parts import eventually
 from tests.support import Server
 
 RATED = {"terms": {"rated": True}}
@@ -91,6 +94,43 @@ def test_a_rated_game_that_expires_is_lost(database):
         assert eventually(lambda: causes(ana)) == ["forfeited"]
 
 
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_decided_game_counts_as_played_though_nobody_comes_back(killed):
+    with Server(*LIMITS, "--expire-days=0.00004") as server:
+        ana = Person(server)
+        page = ana.page(ana.table("person sharp sharp", start=True, show_ms=2500, **RATED))
+        while not (page.screen["game"]["show"] and decided(page)):
+            page.move() if page.prompted else page.do("go_on")
+        if killed:
+            server.kill()
+            server.start()
+        page.close()
+        assert eventually(lambda: causes(ana)) in (["won"], ["lost"])
+        assert ana.http.get("api/history").json()["total"] == 1
+
+
+def test_requests_at_the_same_moment_start_one_rated_game_and_one_counted_try(server):
+    ana, ben = Person(server), Person(server)
+    waiting = [person.page("club") for person in (ana, ben)]
+    waiting[0].do("seek", name="Ana")
+    with ThreadPoolExecutor(6) as pool:
+        made = pool.map(lambda _: ana.create("person sharp sharp", start=True, **RATED), range(6))
+        assert sorted(reply.status_code for reply in made) == [200] + [400] * 5
+        tries = pool.map(lambda _: ana.http.post("api/deals/2026-01-01", json={}), range(6))
+        assert len({reply.json()["id"] for reply in tries}) == 1
+    waiting[1].do("seek", name="Ben")
+    assert waiting[0].until(lambda m: m["type"] == "error")["code"] == "rated_unfinished"
+    assert (waiting[1].fresh()["you"], waiting[1].screen["looking"]) == ("looking", 1)
+    waiting[1].close()
+
+
+def test_a_table_that_the_club_opens_counts_against_its_address():
+    with Server("--limit=tables_per_address=1") as server:
+        (ana := Person(server)).table()
+        (page := ana.page("club")).do("seek", name="Ana")
+        assert page.refused("take_bots") == "too_many_tables"
+
+
 def test_one_who_has_a_rated_game_open_starts_no_other(server):
     _, (ana, ben), pages = friends(server, 2, "sharp", **RATED)
     assert code(ben.create("person sharp sharp", start=True, **RATED)) == "rated_unfinished"
@@ -146,20 +186,25 @@ def test_the_leaderboard_lists_only_those_who_ask_and_follows_a_merge(club):
     assert board() == [("Ana", 1, True)]
     ben.http.post("api/rating", json={"listed": True, "name": "<b>Ben"})
     assert board() == [("<b>Ben", 1, False), ("Ana", 1, True)]
+    assert code(ben.http.post("api/rating", json={"listed": True, "name": "ANA"})) == "name_listed"
     ben.http.post("api/rating", json={"listed": False})
 
     for _ in range(2):
         report([phone, ben, cy])
-    before = rating(ana), rating(phone)
+    before = rating(phone)["changes"]
     key = ana.http.post("api/profile/key", json={}).json()["key"]
     phone.http.post("api/profile/restore", json={"key": key})
-    assert (causes(phone), board()) == (["lost", "won", "won", "merged"], [("Ana", 3, True)])
-    assert before[0]["rating"] < rating(ana)["rating"] < before[1]["rating"]
+    assert (causes(phone), board()) == (["won", "won"], [("Ana", 2, True)])
+    assert rating(ana)["changes"] == before
+    # A newcomer's lucky game cannot be brought in.
+    report([lucky := Person(club), ben, cy])
+    lucky.http.post("api/profile/restore", json={"key": key})
+    assert rating(lucky)["changes"] == before
     saved = ana.http.get("api/history/download").json()
-    assert (len(saved["ratings"]), len(saved["club"]["results"]), saved["club"]["listed"]) == (
+    assert (len(saved["ratings"]), len(saved["club"]["results"]), saved["club"]["listed_as"]) == (
+        2,
         4,
-        3,
-        True,
+        "Ana",
     )
     ana.http.delete("api/history")
     assert (board(), rating(ana)["games"], rating(ana)["listed"]) == ([], 0, False)

@@ -49,6 +49,11 @@ def staged(players, *, teams=False, show=None, own=(0,)):
             "scored": 1,
             "practice": False,
             "proposal": None,
+            "hosted": True,
+            "listed": False,
+            "rated": False,
+            "chat": True,
+            "occasion": None,
             "seats": [_seat(seat, seat in own) for seat in range(players)],
         },
         "game": {

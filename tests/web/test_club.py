@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.clients import Page, Person
+from tests.server.club import gather
 from tests.support import Server, free_port
 from tests.web.auditing import CUT_OPTIONS, Audit
 from tests.web.playing import BOT, OPEN, QUICK, button, open_table, person, play, saved, sit
@@ -71,6 +73,8 @@ def test_two_strangers_find_a_rated_game(visitor, club):
     expect(ben.get_by_role("dialog")).to_contain_text("counts as a loss")
     ben.get_by_role("dialog").get_by_role("button", name="Leave the table").click()
     play(ana, seconds=240)
+    expect(ana.locator(".ending")).to_contain_text("A bot played in place of Ben")
+    audit(ana)
     rating = re.search(r"Your rating: (\d+)", link(ana, "Your rating").inner_text())[1]
     link(ana, "Your rating").click()
     expect(ana.get_by_role("img", name=f"from 1300 to {rating}")).to_be_visible()
@@ -123,6 +127,14 @@ def test_a_line_during_a_game_waits_behind_a_sign(visitor, server):
     button(ben, "Menu").click()
     button(ben, "Chat").click()
     say(ben, "good luck")
+    expect(ben.get_by_label("Your message")).to_have_value("")
+    ben.get_by_label("Your message").fill("half a")
+    ben.keyboard.press("Escape")
+    button(ben, "Menu").click()
+    button(ben, "Chat").click()
+    expect(ben.get_by_label("Your message")).to_be_focused()
+    expect(ben.get_by_label("Your message")).to_have_value("half a")
+    audit(ben)
     ana.wait_for_selector("body[data-unread]")
     ana.locator(".react summary").click()
     button(ana, "Chat").click()
@@ -136,7 +148,7 @@ def test_a_game_with_real_cards_is_rated_once_all_confirm(visitor, club):
     ana.get_by_label("2", exact=True).check()
     for seat, name in enumerate(("Ana", "Ben"), 1):
         ana.get_by_label(f"Name for seat {seat}").fill(name)
-    ana.get_by_label("Who won?").select_option(label="Ben")
+    ana.get_by_label("Who won?").select_option(label="2. Ben")
     audit(ana)
     button(ana, "Ask the others to confirm").click()
     ben = visitor(f"{club.url}#/join")
@@ -152,11 +164,7 @@ def test_the_deal_of_the_day_counts_once_and_can_be_shared(visitor, host):
     ana = visitor(host.url)
     link(ana, "Deal of the day").click()
     button(ana, "Play this deal").click()
-    hand = ana.locator("[data-own] .fan").get_attribute("aria-label")
     play(ana, seconds=240)
-    button(ana, "Share this deal").click()
-    shared = ana.get_by_label("Link").input_value().partition("#")[2]
-    ana.keyboard.press("Escape")
     link(ana, "Compare your result").click()
     expect(ana.locator(".score")).to_have_text(
         [re.compile("^You"), re.compile("^Expert bot")], timeout=60_000
@@ -168,8 +176,17 @@ def test_the_deal_of_the_day_counts_once_and_can_be_shared(visitor, host):
     ana.reload()
     expect(button(ana, "Play it again for practice")).to_be_visible()
 
-    ben = visitor(f"{host.url}#{shared}")
-    expect(ben.locator(".score")).to_contain_text(f"The sender{own}")
+
+def test_a_link_gives_a_friend_the_same_cards(visitor, host):
+    ana = visitor()
+    open_table(ana, host.url, [person("Ana"), BOT, BOT])
+    hand = ana.locator("[data-own] .fan").get_attribute("aria-label")
+    play(ana, seconds=240)
+    won = "You win" in ana.locator(".verdict h2").inner_text()
+    button(ana, "Share this deal").click()
+    ben = visitor(f"{host.url}#{ana.get_by_label('Link').input_value().partition('#')[2]}")
+    expect(ben.locator(".score")).to_contain_text(f"The sender{'Won' if won else 'Lost'}")
+    audit(ben)
     button(ben, "Play this deal").click()
     expect(ben.locator("[data-own] .fan")).to_have_attribute("aria-label", hand)
 
@@ -229,3 +246,24 @@ def test_nine_people_play_three_rounds_through_a_restart(visitor, errors):
         for page in (*pages, tv):
             page.close()
     errors[:] = [error for error in errors if "WebSocket connection" not in error]
+
+
+def test_a_shared_screen_fits_and_turns_through_everyone(visitor, club):
+    id, [ana], _ = gather(club, 1)
+    for number in range(29):
+        guest = Page(Person(club).socket(f"night/{id}"))
+        guest.do("join", name=f"{number} Wolfgang-Maximil")
+        guest.close()
+    ana.page(f"night/{id}").do("next_round", round=1)
+    tv, names = visitor(locale="de"), set()
+    tv.clock.install()
+    tv.goto(f"{club.url}#/night/{id}/watch")
+    for rows in (24, 6):
+        expect(tv.get_by_role("rowheader")).to_have_count(rows)
+        names.update(tv.get_by_role("rowheader").all_inner_texts())
+        for width, height in ((1024, 768), (1280, 720), (1920, 1080)):
+            tv.set_viewport_size({"width": width, "height": height})
+            assert tv.evaluate("document.documentElement.scrollHeight") <= height
+        audit(tv)
+        tv.clock.fast_forward(8000)
+    assert len(names) == 30

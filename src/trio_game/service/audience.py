@@ -25,6 +25,8 @@ class Client:
     close: Callable[[], None] = lambda: None
     # It gets the public view, even where its player has a seat.
     watching: bool = False
+    # As in `Write`, for a table that is opened on its behalf.
+    opener: str | None = None
     looking_away: bool = False
     last_screen: object = None
 
@@ -53,7 +55,7 @@ class Audience:
         seating = table.seating
         people = seating.people
         seating.check_entry(client.player)
-        if table.play and table.play.sealed and client.player not in people:
+        if table.play and table.play.sealed and client.player not in table.players:
             raise Refused("round_under_way")
         if sum(c.player == client.player for c in self.clients) >= per_player:
             raise Refused("too_many_sockets")

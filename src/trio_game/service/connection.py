@@ -3,14 +3,14 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
 from trio_game.coach import advice
 from trio_game.rules import View
 from trio_game.service import chat
 from trio_game.service.audience import Client
-from trio_game.service.club.ratings import check_free
+from trio_game.service.club.ratings import while_free
 from trio_game.service.hall import Hall
 from trio_game.service.lobby import TERMS, rules_from
 from trio_game.service.replies import Ok
@@ -38,9 +38,11 @@ async def connect(hall: Hall, id: str, client: Client) -> AsyncIterator["Connect
         room.audience.admit(client, table, per_player=per_player, spectators=spectators)
         table.connect(client.viewer, now)
 
-    def go(table: Table, now: float) -> None:
+    def go(table: Table, now: float) -> Effects:
         table.disconnect(client.viewer, now)
         client.look(table, now, away=False)
+        # A result that counts must not wait for its players to come back.
+        return table.wind_up(now) if table.occasion and not table.awake else []
 
     async with hall.visit(id) as room:
         client.send({"type": "hello", "build": hall.build})
@@ -101,10 +103,10 @@ class Connection:
             self.advising.add(task := room.spawn(self._advise(view, ok)))
             task.add_done_callback(self.advising.discard)
             return None
-        if kind == "start" and room.table.terms.rated and room.table.phase != "playing":
-            await check_free(self._hall, player, seating.people)
         run = room.run_on_waits if kind == "seen" else room.run
-        await run(lambda table, now: self._command(Sender(table, player, now), message))
+        rated = kind == "start" and room.table.terms.rated and room.table.phase != "playing"
+        async with while_free(self._hall, player, seating.people) if rated else nullcontext():
+            await run(lambda table, now: self._command(Sender(table, player, now), message))
         return ok
 
     def _command(self, sender: Sender, message: dict[str, Any]) -> Effects:

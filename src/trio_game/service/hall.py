@@ -7,8 +7,9 @@ import math
 import re
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from trio_game.rules import TrioError
 from trio_game.rules.record import MAX_MOVES
@@ -78,6 +79,7 @@ class Hall:
     def __post_init__(self) -> None:
         self.bots, self.codes = Bots(self.thinker), Codes(self.clock.now)
         self.doors: dict[str, _Door] = {}
+        self._dealing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.listing = Listing()
         # Told a club night's id, once one of its tables has stored a result.
         self.on_scored: Callable[[str], None] = lambda night: None
@@ -117,12 +119,26 @@ class Hall:
     async def at_tables_of(self, player: str, command: Command) -> None:
         """Run it wherever the player sits, or a game of theirs is still shown."""
         for id in await self.store.tables_with(player):
-            try:
-                async with self.visit(id) as room:
-                    await room.run(command)
-            except Refused as error:
-                if error.code not in ("no_such_table", "table_damaged"):
-                    raise
+            await self.at_table(id, command)
+
+    async def at_table(self, id: str, command: Command) -> bool:
+        """Run it, unless the table is gone or damaged. Returns whether it ran."""
+        try:
+            async with self.visit(id) as room:
+                await room.run(command)
+        except Refused as error:
+            if error.code not in ("no_such_table", "table_damaged"):
+                raise
+            return False
+        return True
+
+    @asynccontextmanager
+    async def dealing_to(self, *players: str) -> AsyncIterator[None]:
+        """Held from a check of what they may be dealt until that is stored."""
+        async with AsyncExitStack() as held:
+            for player in sorted(players):
+                await held.enter_async_context(self._dealing.setdefault(player, asyncio.Lock()))
+            yield
 
     async def open_table(
         self,

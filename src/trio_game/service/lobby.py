@@ -1,12 +1,12 @@
 """Getting to a table: the front page, a new table, joining by code, and leaving."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from trio_game.bots import LEVELS
 from trio_game.rules import LINKS, SETUPS, InvalidSetupError, Rules
-from trio_game.service.club.ratings import check_free
+from trio_game.service.club.ratings import while_free
 from trio_game.service.codes import HAND_OVER_DIGITS, digits
 from trio_game.service.hall import Hall
 from trio_game.service.replies import Me, OpenTable, Seated, Setup
@@ -80,9 +80,6 @@ async def new_table(
     if len(seats) != rules.players or all(seat["kind"] != "person" for seat in seats):
         raise Refused("bad_setup", reason="bad_seats")
 
-    if asked.get("rated") and asked.get("start"):
-        await check_free(hall, player, [player])
-
     def prepare(table: Table, now: float) -> Iterator[Effect]:
         host = Sender(table, player, now)
         for at, seat in enumerate(seats):
@@ -100,7 +97,9 @@ async def new_table(
             yield from host.start()
 
     options = Options(**asked.get("options", {}))
-    return {"id": await hall.open_table(Seating.empty(rules, player), options, prepare, opener)}
+    seating, rated = Seating.empty(rules, player), asked.get("rated") and asked.get("start")
+    async with while_free(hall, player, [player]) if rated else nullcontext():
+        return {"id": await hall.open_table(seating, options, prepare, opener)}
 
 
 async def join(hall: Hall, player: str, typed: str) -> Seated:

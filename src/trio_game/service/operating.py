@@ -94,6 +94,7 @@ class Operator:
         except Refused:
             raise _error("bad_name", f"a name has 1 to {NAME_LENGTH} characters") from None
         await self._hall.at_tables_of(player, at_table)
+        await self._club.rename(player, was, name)
         if not await self._store.rename(player, was, name) and not seated:
             raise _error("no_such_player", f"they are nowhere called {quoted(was)}: check --was")
         return f"{was} is now called {name}."

@@ -314,9 +314,9 @@ class Erased(TypedDict):
 
 
 class RatingChange(TypedDict):
-    game: str  # its id, or that of a result or a merge
+    game: str  # its id, or that of a real game's result
     at: float  # in Unix seconds
-    cause: Literal["won", "lost", "forfeited", "merged"]
+    cause: Literal["won", "lost", "forfeited"]
     before: float
     mean: float
     deviation: float
@@ -338,7 +338,7 @@ class OwnRating(Strength):
 
 
 class Leader(Strength):
-    name: str | None
+    name: str  # no two are alike
     you: bool
 
 
@@ -371,7 +371,7 @@ class Entrant(TypedDict):
     name: str | None
     rank: int  # equal records share one
     wins: int
-    points: float  # from 0 to 1 a round, against the others who held the same cards
+    points: float  # from 0 to 1 for each round that is over, against those with the same cards
     played: int  # rounds
     left: bool
     here: bool  # has the night or one of its tables open
@@ -382,6 +382,7 @@ class NightTable(TypedDict):
     bots: int
     ended: bool
     winners: list[int]  # the people among them
+    bot_won: bool
 
 
 class NightYou(TypedDict):
@@ -405,6 +406,10 @@ class Night(TypedDict):
     standings: list[Entrant]  # best first
     tables: list[NightTable]  # of the latest round
     you: NightYou
+
+
+class PastNights(TypedDict):
+    nights: list[OpenGathering]  # the last ten of the player's that are over
 
 
 class ReportedSeat(TypedDict):

@@ -1,16 +1,19 @@
 """Reading tables back, and clearing abandoned ones away."""
 
-import json
 from collections.abc import Collection
-from contextlib import suppress
 
 import sqlalchemy as sa
 
-from trio_game.service.club.stakes import walked_away
 from trio_game.service.store import StoredTable, Unfinished
-from trio_game.storage import ratings
-from trio_game.storage.schema import games, moves, players, table_players, tables, uptime
-from trio_game.tables.saving import is_rated
+from trio_game.storage.schema import (
+    games,
+    gatherings,
+    moves,
+    players,
+    table_players,
+    tables,
+    uptime,
+)
 
 _TABLE = (
     sa.select(tables.c.state, tables.c.game, games.c.record)
@@ -73,8 +76,9 @@ def mark_running(db: sa.Connection, now: float, *, usual_gap: float = 0) -> None
     """Note that a server runs. A longer gap since the last note was downtime, and is given back."""
     last = db.scalar(sa.select(uptime.c.last_seen))
     if last is not None and now - last > usual_gap:
-        touched = sa.case((tables.c.touched > last, now), else_=tables.c.touched + (now - last))
-        db.execute(tables.update().values(touched=touched))
+        for table in (tables, gatherings):
+            touched = sa.case((table.c.touched > last, now), else_=table.c.touched + (now - last))
+            db.execute(table.update().values(touched=touched))
     db.execute(uptime.delete())
     db.execute(uptime.insert(), {"last_seen": now})
 
@@ -91,14 +95,15 @@ def touch(db: sa.Connection, ids: list[str], now: float) -> None:
         db.execute(tables.update().where(some).values(touched=now))
 
 
+def idle_games(db: sa.Connection, before: float) -> list[tuple[str, str]]:
+    query = sa.select(tables.c.id, tables.c.state).filter_by(phase="playing")
+    return [(id, state) for id, state in db.execute(query.where(tables.c.touched < before))]
+
+
 def expire(db: sa.Connection, before: float, in_use: Collection[str]) -> list[str]:
     """Delete the tables last used before then, with any unfinished game. Returns their codes."""
-    old = sa.select(tables).where(tables.c.touched < before)
+    old = sa.select(tables.c.id, tables.c.code, tables.c.game).where(tables.c.touched < before)
     rows = [row for row in db.execute(old.limit(500)).all() if row.id not in in_use]
-    for row in rows:
-        with suppress(ValueError, LookupError, TypeError):  # A damaged table must go too.
-            if is_rated(state := json.loads(row.state)):
-                ratings.enter(db, [walked_away(state)])
     ids, dealt = [row.id for row in rows], [row.game for row in rows if row.game]
     db.execute(moves.delete().where(moves.c.game.in_(dealt)))
     db.execute(games.delete().where(games.c.id.in_(dealt), games.c.finished.is_(None)))

@@ -1,6 +1,7 @@
 """Ratings, the leaderboard, and tries at shared deals."""
 
 import time
+import unicodedata
 from collections.abc import Iterable
 from typing import cast
 
@@ -11,7 +12,7 @@ from trio_game.service.club.bayes import Rating
 from trio_game.service.club.store import Ranked
 from trio_game.service.replies import RatingChange
 from trio_game.storage import schema
-from trio_game.storage.schema import barred, players, rating_changes
+from trio_game.storage.schema import barred, rating_changes
 from trio_game.tables.effects import Rated, Tried
 
 _CHANGE = [column for column in rating_changes.c if column.name != "player"]
@@ -29,19 +30,22 @@ def enter(db: sa.Connection, results: Iterable[Rated]) -> None:
         people = (seat.player for seat in rated.seats if seat.player)
         latest = {player: last for player in people for last in changes_of(db, player, 1)}
         for player, change in stakes.changes(rated, latest, _after(latest.values())).items():
-            _add(db, player, change)
+            db.execute(rating_changes.insert(), {"player": player, **change})
+            db.execute(schema.leaders.update().filter_by(player=player).values(low=_low(change)))
 
 
 def merge(db: sa.Connection, old: str, new: str) -> None:
-    latest = [*changes_of(db, new, 1), *changes_of(db, old, 1)]
-    listed = is_listed(db, old) or is_listed(db, new)
-    for table, key in ((rating_changes, "game"), (schema.tries, "deal")):
-        theirs = sa.select(table.alias().c[key]).filter_by(player=new)
-        moved = table.update().filter_by(player=old).where(table.c[key].not_in(theirs))
-        db.execute(moved.values(player=new))
+    """The rating with more games stays. To add them up would let anyone play as a newcomer, and
+    bring in only the wins."""
+    listed, tried = listed_as(db, new) or listed_as(db, old), schema.tries
+    own, other = (sum(last["games"] for last in changes_of(db, p, 1)) for p in (new, old))
+    if other > own:
+        db.execute(rating_changes.delete().filter_by(player=new))
+        db.execute(rating_changes.update().filter_by(player=old).values(player=new))
+    known = sa.select(tried.alias().c.deal).filter_by(player=new)
+    moved = tried.update().filter_by(player=old).where(tried.c.deal.not_in(known))
+    db.execute(moved.values(player=new))
     erase(db, old)
-    if len(latest) == 2:
-        _add(db, new, stakes.merged(latest[0], latest[1], _after(latest)))
     set_listed(db, new, listed)
 
 
@@ -55,9 +59,8 @@ def leaders(db: sa.Connection, limit: int) -> list[Ranked]:
     welcome = ~sa.exists().where(barred.c.player == c.player)
     ranked = sa.select(schema.leaders).where(c.low.is_not(None), welcome).order_by(c.low.desc())
     top = ranked.limit(limit).subquery().c
-    name = sa.select(players.c.name).where(players.c.id == top.player).scalar_subquery()
     latest = sa.select(sa.func.max(other.at)).where(other.player == top.player).scalar_subquery()
-    query = sa.select(top.player, name, change.mean, change.deviation, change.games)
+    query = sa.select(top.player, top.name, change.mean, change.deviation, change.games)
     query = query.where(change.player == top.player, change.at == latest).order_by(top.low.desc())
     return [
         Ranked(player, name, Rating(mean, deviation), games)
@@ -65,25 +68,25 @@ def leaders(db: sa.Connection, limit: int) -> list[Ranked]:
     ]
 
 
-def is_listed(db: sa.Connection, player: str) -> bool:
-    return db.scalar(sa.select(schema.leaders.c.player).filter_by(player=player)) is not None
+def listed_as(db: sa.Connection, player: str) -> str | None:
+    name: str | None = db.scalar(sa.select(schema.leaders.c.name).filter_by(player=player))
+    return name
 
 
-def set_listed(db: sa.Connection, player: str, listed: bool) -> None:
-    db.execute(schema.leaders.delete().filter_by(player=player))
-    if listed:
+def set_listed(db: sa.Connection, player: str, name: str | None) -> bool:
+    board, folded = schema.leaders, unicodedata.normalize("NFKC", name or "").casefold()
+    if db.scalar(sa.select(board.c.player).filter_by(folded=folded)) not in (None, player):
+        return False
+    db.execute(board.delete().filter_by(player=player))
+    if name:
         low = next(map(_low, changes_of(db, player, 1)), None)
-        db.execute(schema.leaders.insert(), {"player": player, "low": low})
+        db.execute(board.insert(), {"player": player, "name": name, "folded": folded, "low": low})
+    return True
 
 
 def tries(db: sa.Connection, player: str, deal: str | None = None) -> list[Tried]:
     query = sa.select(schema.tries).filter_by(player=player)
     return [Tried(*row) for row in db.execute(query.filter_by(deal=deal) if deal else query)]
-
-
-def _add(db: sa.Connection, player: str, change: RatingChange) -> None:
-    db.execute(rating_changes.insert(), {"player": player, **change})
-    db.execute(schema.leaders.update().filter_by(player=player).values(low=_low(change)))
 
 
 def _low(change: RatingChange) -> float:

@@ -141,6 +141,8 @@ leaders = sa.Table(
     "leaders",
     metadata,
     sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("folded", sa.Text, nullable=False, unique=True),
     sa.Column("low", sa.Double, index=True),
 )
 

@@ -75,7 +75,7 @@ class SqlStore:
     rating_changes = _query(ratings.changes_of)
     tries = _query(ratings.tries)
     leaders = _query(ratings.leaders, "long read")
-    is_listed = _query(ratings.is_listed)
+    listed_as = _query(ratings.listed_as)
     set_listed = _query(ratings.set_listed, "write")
     gathering = _query(gatherings.one)
     gathering_by_code = _query(gatherings.by_code)
@@ -91,6 +91,7 @@ class SqlStore:
     games_before = _query(operating.games_before, "long read")
     # For the server's upkeep.
     barred_players = _query(operating.barred_players, "long read")
+    idle_games = _query(queries.idle_games, "long read")
     codes = _query(queries.codes, "long read")
     mark_running = _query(queries.mark_running, "write")
     touch = _query(queries.touch, "write")

@@ -4,7 +4,7 @@ import math
 from typing import Literal, NamedTuple
 
 from trio_game.bots import LEVELS
-from trio_game.tables import shapes
+from trio_game.tables import outcome, shapes
 from trio_game.tables.aids import aid_screen
 from trio_game.tables.commands import reactions_allowed
 from trio_game.tables.play import Play
@@ -100,7 +100,9 @@ def game_part(table: Table) -> shapes.Game | None:
     screen = game_screen(view, showing=showing, number=play.number, ms=ms, needs=play.needs)
     if play.finished:
         result = result_screen(view, None if play.sealed else play.id, _next_level(table, play))
-        screen["result"] = {**result, "seats": seats_part(table, play.cast)}
+        cast = outcome.with_leavers(play, play.cast)
+        forfeited = [at for at, seat in enumerate(cast) if outcome.forfeited(play, at, seat)]
+        screen["result"] = {**result, "seats": seats_part(table, cast), "forfeited": forfeited}
         return screen if play.sealed else opened(screen, play.game)
     mark_stand_ins(screen["face_up"], play.moves, play.stood_in[screen["turn"] or 0])
     return screen

@@ -19,7 +19,7 @@ def check_ratable(seats: Sequence[Seat]) -> None:
 
 
 def finished(play: Play) -> Finished:
-    seats = _with_leavers(play, play.cast)
+    seats = with_leavers(play, play.cast)
     played = tuple(
         Played(s.player, s.name, s.level, _won(play, at, s), at in play.helped, play.stood_in[at])
         for at, s in enumerate(seats)
@@ -29,26 +29,31 @@ def finished(play: Play) -> Finished:
 
 def counted(table: str, play: Play, seated: Sequence[Seat]) -> Effects:
     """Also for a game that is cut short, which only those who left it lose."""
-    game, seats = play.game, [*enumerate(_with_leavers(play, seated))]
+    game, seats = play.game, [*enumerate(with_leavers(play, seated))]
     match play.occasion:
         case ("rated", _):
-            stakes = tuple(Stake(s.player, s.level, _forfeited(play, at, s)) for at, s in seats)
+            stakes = tuple(Stake(s.player, s.level, forfeited(play, at, s)) for at, s in seats)
             return [Rated(play.id, game.rules, stakes, next(iter(game.winners), None))]
         case ("night", str(night)):
-            trios = [sum(len(game.trios[each]) for each in game.rules.side(at)) for at, _ in seats]
-            return [Scored(night, table, tuple((_won(play, at, s), trios[at]) for at, s in seats))]
+            return [Scored(night, table, tuple(_score(play, at, seat) for at, seat in seats))]
     return []
 
 
-def _with_leavers(play: Play, seats: Sequence[Seat]) -> list[Seat]:
+def _score(play: Play, at: int, seat: Seat) -> tuple[bool, int]:
+    game = play.game
+    trios = sum(len(game.trios[each]) for each in game.rules.side(at))
+    return (False, 0) if forfeited(play, at, seat) else (at in game.winners, trios)
+
+
+def with_leavers(play: Play, seats: Sequence[Seat]) -> list[Seat]:
     return [play.leavers.get(at, seat) for at, seat in enumerate(seats)]
 
 
 def _won(play: Play, at: int, seat: Seat) -> bool:
-    return at in play.game.winners and not _forfeited(play, at, seat)
+    return at in play.game.winners and not forfeited(play, at, seat)
 
 
-def _forfeited(play: Play, at: int, seat: Seat) -> bool:
+def forfeited(play: Play, at: int, seat: Seat) -> bool:
     """Its person left, or a bot made their last reveal or most of them."""
     if not (play.occasion and seat.player):
         return False

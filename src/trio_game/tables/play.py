@@ -75,6 +75,8 @@ class Play:
     timed_out: bool = field(init=False, default=False)
     # Bots' moves by prompt, held until the pace allows them.
     answers: dict[str, Answer] = field(init=False, default_factory=dict)
+    # The players who have used their one pause of a game that counts.
+    paused_by: set[str] = field(init=False, default_factory=set)
     # The bots' seats whose last reveal a stand-in made.
     failing: set[int] = field(init=False, default_factory=set)
     needs: NeedsOf = field(init=False, default_factory=remembered_needs, compare=False)
@@ -85,6 +87,11 @@ class Play:
         self.prompts = self._prompts()
         self.dismissed = self.dismissed or [self.step for _ in seats]
         self.stood_in = self.stood_in or [[] for _ in seats]
+
+    @property
+    def held(self) -> bool:
+        """Decided, but not yet stored as such. Its players must stay, for the game to find them."""
+        return self.sealed and self.game.over
 
     def make(self, move: Move) -> tuple[Event, ...]:
         events = self.game.play(move)

@@ -113,6 +113,7 @@ class Result(TypedDict):
     id: str | None  # the game's; null in a Position, and until a club night's round is over
     next_level: str | None  # the bots to offer a lone winner
     seats: NotRequired[Sequence[Seat]]  # at a table, those who played, whoever sits there now
+    forfeited: NotRequired[Sequence[int]]  # in a game that counts, the seats that a bot played out
 
 
 class Game(TypedDict):

@@ -37,6 +37,8 @@ class Table:
         self.terms = Terms()
         self.presence = presence
         self.paused = False
+        # When it was last made a rated one. This is not stored.
+        self.made_rated = -math.inf
         # The deals so far, and the finished games that count in the score.
         self.games = self.scored = 0
         # In Unix seconds, when it was opened or last dealt. Whoever stores it sets this.
@@ -56,6 +58,12 @@ class Table:
         if seating.host not in gone:
             return seating.host
         return next((p for p in seating.people if p not in gone), seating.host)
+
+    @property
+    def players(self) -> set[str | None]:
+        """Those who are seated, and any who have left a game that counts."""
+        leavers = self.play.leavers.values() if self.play else ()
+        return {*self.seating.people, *(seat.player for seat in leavers)}
 
     @property
     def occasion(self) -> Occasion | None:

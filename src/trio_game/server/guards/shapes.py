@@ -36,8 +36,11 @@ def command(*types: str, **keys: Any) -> Any:
     return shape(type=Literal[types], id=optional(Number | None), **keys)
 
 
-def one_of(*commands: Any) -> TypeAdapter[Any]:
-    union: Any = reduce(or_, commands)
+def one_of(*commands: Any) -> Any:
+    return reduce(or_, commands)
+
+
+def by_type(union: Any) -> TypeAdapter[Any]:
     return TypeAdapter(Annotated[union, Field(discriminator="type")])
 
 
@@ -91,7 +94,7 @@ LISTED = TypeAdapter(shape(listed=bool, name=optional(str)))
 
 _PING = command("ping", hidden=optional(bool))
 _EMOTE = Literal["clap", "laugh", "wow", "think", "oops", "heart"]
-MESSAGE = one_of(
+Message = one_of(
     _PING,
     command("sync", "lobby", "pause", "resume", "decline"),
     command("remove", "dismiss", "advice", seat=Seat),
@@ -117,9 +120,9 @@ MESSAGE = one_of(
     command("aid", seat=Seat, aid=AidLevel),
     command("start", level=optional(Word | None)),
 )
-CLUB_MESSAGE = one_of(_PING, command("sync", "take_bots"), command("seek", name=str | None))
+ClubMessage = one_of(_PING, command("sync", "take_bots"), command("seek", name=str | None))
 _COUNT = Annotated[int, Field(ge=0, le=2 * MOST_PEOPLE)]
-NIGHT_MESSAGE = one_of(
+NightMessage = one_of(
     _PING,
     command("sync", "leave", "finish"),
     command("join", name=str),
@@ -127,6 +130,7 @@ NIGHT_MESSAGE = one_of(
     command("next_round", round=_COUNT),
     command("end_table", round=_COUNT, table=_COUNT),
 )
+MESSAGE, CLUB_MESSAGE, NIGHT_MESSAGE = map(by_type, (Message, ClubMessage, NightMessage))
 
 
 class _WithId(BaseModel, strict=True):

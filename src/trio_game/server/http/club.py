@@ -65,12 +65,21 @@ async def link_to_deal(request: Request, id: str) -> Response:
     return JSONResponse(await deals.link_to(hall_of(request), await player_of(request), id))
 
 
+@router.get("/nights")
+async def past_nights(request: Request) -> Response:
+    return JSONResponse(await club_of(request).past_nights(await player_of(request)))
+
+
 @router.post("/nights")
 async def new_night(request: Request) -> Response:
     async with writing_as(request) as player:
         asked = await read_json(request, NEW_NIGHT)
         with counted_as_stored(limiter_of(request).gatherings, request, 1):
-            made = await club_of(request).nights.create(player, rules_from(asked["rules"]), asked)
+            rules, opener = (
+                rules_from(asked["rules"]),
+                limiter_of(request).mark(network_of(request.client)),
+            )
+            made = await club_of(request).nights.create(player, rules, asked, opener)
     return JSONResponse(made)
 
 

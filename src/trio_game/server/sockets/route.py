@@ -27,8 +27,9 @@ async def serve_socket(server: Server, socket: WebSocket) -> None:
     delivering = asyncio.create_task(outbox.deliver(socket))
     client = Client("", outbox.send, outbox.close, watching=watch != "0")
     try:
-        device = visitor_of(socket).id
-        with server.limiter.sockets.holding(network_of(socket.client), "too_many_sockets"):
+        device, address = visitor_of(socket).id, network_of(socket.client)
+        client.opener = server.limiter.mark(address)
+        with server.limiter.sockets.holding(address, "too_many_sockets"):
             # Listed first, so that a sign-out during the lookup still closes it.
             server.sockets[outbox.drop] = device
             client.player = await server.profiles.player_of(device)

@@ -63,18 +63,6 @@ def chances(rules: Rules, ratings: Sequence[Rating]) -> list[float]:
     return [chance / fsum(each) for chance in each]
 
 
-def combined(one: Rating, other: Rating) -> Rating:
-    """Two ratings of one person as one. Both began from `START`, which must count only once."""
-    if START in (one, other):
-        return other if one == START else one
-    a, b = (min(max(rating.deviation, 1e-3), START.deviation) ** -2 for rating in (one, other))
-    precision = a + b - START.deviation**-2
-    shift = a / precision * (one.mean - START.mean) + b / precision * (other.mean - START.mean)
-    # Two vague ratings that agree would add up to a mean far beyond both.
-    deviation, (low, high) = precision**-0.5, sorted((one.mean, other.mean))
-    return Rating(min(max(START.mean + shift, low - deviation), high + deviation), deviation)
-
-
 def nearest_level(mean: float) -> str:
     mean = min(max(mean, min(ANCHORS.values())), max(ANCHORS.values()))
     return min(ANCHORS, key=lambda level: abs(ANCHORS[level] - mean))

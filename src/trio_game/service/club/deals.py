@@ -76,6 +76,11 @@ async def about(hall: Hall, player: str, id: str) -> Deal:
 
 async def play(hall: Hall, player: str, id: str, opener: str | None = None) -> Seated:
     """The counted try, new or under way. After that, a practice game."""
+    async with hall.dealing_to(player):
+        return await _play(hall, player, id, opener)
+
+
+async def _play(hall: Hall, player: str, id: str, opener: str | None) -> Seated:
     deal, name = _read(hall, id), await hall.store.name_of(player)
     tried = next(iter(await hall.store.tries(player, deal.key)), None)
     if tried and await _under_way(hall, tried):
@@ -108,10 +113,15 @@ async def link_to(hall: Hall, player: str, id: str) -> Seated:
     levels = tuple(seat.level for seat in game.seats)
     if levels.count(None) != 1 or not set(levels) <= {None, *NAMES}:
         raise Refused("not_solo")
+    record, today = Record.from_json(game.record), hall.clock.today()
+    # Under another name, a day's deal would use up a friend's try at it unawares.
+    for day in (str(today + datetime.timedelta(days)) for days in range(-2, 2)):
+        if _daily(day).start.hands == record.hands:
+            return {"id": day}
     own, result = game.seats[levels.index(None)], _stored_result(game)
     # A result with help, or from known cards, is none to beat.
     fair = not (game.practice or own.helped) and len(result["turns"]) <= _MOST_TURNS
-    return {"id": _encoded(Shared(Record.from_json(game.record), levels, result if fair else None))}
+    return {"id": _encoded(Shared(record, levels, result if fair else None))}
 
 
 async def _under_way(hall: Hall, tried: Tried) -> bool:
@@ -127,7 +137,11 @@ def _read(hall: Hall, id: str) -> Shared:
     # Some time zones are a day ahead.
     if (date - hall.clock.today()).days > 1:
         raise Refused("no_such_deal")
-    game = Game.deal(Rules("simple", 3), seed=_hashed(f"trio deal of {id}", 16))
+    return _daily(id)
+
+
+def _daily(day: str) -> Shared:
+    game = Game.deal(Rules("simple", 3), seed=_hashed(f"trio deal of {day}", 16))
     return Shared(game.record(), _DAILY_LEVELS)
 
 

@@ -67,7 +67,8 @@ class Finding:
 
     async def _seek(self, client: Client, name: str) -> None:
         hall, player = self._hall, client.player
-        await ratings.check_free(hall, player, [player])
+        if not await ratings.is_free(hall, player):
+            raise Refused("rated_unfinished")
         mean, now = (await ratings.current(hall, player)).mean, hall.clock.now()
         self._looking.pop(player, None)
         self._looking[player] = _Seeker(client, name, mean, now)
@@ -90,7 +91,7 @@ class Finding:
             self.feed.touch()
 
     async def _refresh(self) -> None:
-        while group := self.next_group():
+        while group := self._next_group():
             try:
                 await self._seat(group)
             except (Refused, StoreError) as error:
@@ -100,7 +101,7 @@ class Finding:
                     )
         self._show([*self.feed.clients])
 
-    def next_group(self) -> list[_Seeker]:
+    def _next_group(self) -> list[_Seeker]:
         """Take those who should be seated now off the queue."""
         group = [*islice(self._looking.values(), _MOST_SEATS)]
         if len(group) < 2 or (len(group) < _MOST_SEATS and self._waited(group[1]) < GATHER_SECONDS):
@@ -111,6 +112,23 @@ class Finding:
         return self._hall.clock.now() - seeker.since
 
     async def _seat(self, group: list[_Seeker]) -> None:
+        """If one has started a rated game while waiting, the others look on."""
+        async with self._hall.dealing_to(*(seeker.client.player for seeker in group)):
+            free = [
+                seeker
+                for seeker in group
+                if await ratings.is_free(self._hall, seeker.client.player)
+            ]
+            if free == group:
+                return await self._deal(group)
+        for seeker in group:
+            if seeker not in free:
+                seeker.client.send_error(Refused("rated_unfinished"))
+            elif seeker.client in self.feed.clients:
+                self._looking[seeker.client.player] = seeker
+        return None
+
+    async def _deal(self, group: list[_Seeker]) -> None:
         rules, alone = Rules("simple", max(_FEWEST_SEATS, len(group))), len(group) == 1
         level = bayes.nearest_level(fmean(seeker.mean for seeker in group))
         seats = secrets.SystemRandom().sample(range(rules.players), len(group))
@@ -126,7 +144,7 @@ class Finding:
 
         options = Options(turn_seconds=0 if alone else _TURN_SECONDS)
         seating = Seating.empty(rules, group[0].client.player)
-        id = await self._hall.open_table(seating, options, prepare)
+        id = await self._hall.open_table(seating, options, prepare, group[0].client.opener)
         for seeker in group:
             seeker.client.send({"type": "matched", "table": id})
 

@@ -13,16 +13,15 @@ from trio_game.service.club.gatherings import Gatherings
 from trio_game.service.club.night import Night
 from trio_game.service.club.nights import Nights
 from trio_game.service.club.reports import Reports, shown
-from trio_game.service.club.store import ClubStore
+from trio_game.service.club.store import ClubStore, Gathering
 from trio_game.service.codes import CLUB_DIGITS, digits
 from trio_game.service.hall import Hall
-from trio_game.service.replies import Leaderboard, OpenGathering, OwnRating, Seated
-from trio_game.service.store import StoreError, Write
-from trio_game.tables.effects import Named
+from trio_game.service.replies import Leaderboard, OpenGathering, OwnRating, PastNights, Seated
+from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
 from trio_game.tables.seating import clean_name
 
-_LEADERS = 100
+_LEADERS, _PAST_NIGHTS = 100, 10
 _DAY = 86_400
 # Left alone for so long, a night is ended and an unconfirmed result dropped. Later, both go.
 _OPEN_DAYS, _KEPT_DAYS = 7, 365
@@ -69,14 +68,21 @@ class Clubhouse:
         found = await self._store.gatherings_of(player, only_open=True)
         return [{"page": each.kind, "id": each.id, "title": each.title} for each in found]
 
+    async def past_nights(self, player: str) -> PastNights:
+        found = await self._store.gatherings_of(player, only_open=False)
+        over = [each for each in found if each.kind == "night" and not each.open][:_PAST_NIGHTS]
+        return {"nights": [{"page": "night", "id": each.id, "title": each.title} for each in over]}
+
     async def rating(self, player: str) -> OwnRating:
-        return await ratings.own(self._hall, player, listed=await self._store.is_listed(player))
+        return await ratings.own(
+            self._hall, player, listed=bool(await self._store.listed_as(player))
+        )
 
     async def set_listed(self, player: str, listed: bool, name: str | None) -> OwnRating:
         self._hall.check_welcome(player)
-        if name is not None:
-            await self._hall.store.write(Write("", [Named(player, clean_name(name))]))
-        await self._store.set_listed(player, listed)
+        name = clean_name(name or await self._hall.store.name_of(player) or "") if listed else None
+        if not await self._store.set_listed(player, name):
+            raise Refused("name_listed")
         return await self.rating(player)
 
     async def leaderboard(self, player: str) -> Leaderboard:
@@ -97,7 +103,11 @@ class Clubhouse:
             number = Night.read(each).number_of(player)
             own = (row for row in await self.nights.standings(each.id) if row["number"] == number)
             nights.append({"id": each.id, "title": each.title, "standing": next(own, None)})
-        return {"listed": await self._store.is_listed(player), "nights": nights, "results": results}
+        return {
+            "listed_as": await self._store.listed_as(player),
+            "nights": nights,
+            "results": results,
+        }
 
     async def check_apart(self, old: str, new: str) -> None:
         for each in await self._store.gatherings_of(old, only_open=True):
@@ -107,7 +117,15 @@ class Clubhouse:
     async def replace(self, old: str, new: str | None) -> None:
         """After a merge or, with `None`, an erasure."""
         for each in await self._store.gatherings_of(old, only_open=False):
-            await (self.nights if each.kind == "night" else self.reports).replace(each.id, old, new)
+            await self._keeper(each).replace(each.id, old, new)
+
+    async def rename(self, player: str, was: str, name: str) -> None:
+        if await self._store.listed_as(player) == was and not await self._store.set_listed(
+            player, name
+        ):
+            await self._store.set_listed(player, None)
+        for each in await self._store.gatherings_of(player, only_open=False):
+            await self._keeper(each).rename(each.id, player, was, name)
 
     async def sweep(self) -> None:
         store, now = self._store, self._hall.clock.unix_time()
@@ -121,6 +139,9 @@ class Clubhouse:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _keeper(self, gathering: Gathering) -> Nights | Reports:
+        return self.nights if gathering.kind == "night" else self.reports
 
     def _feeds(self) -> list[Feed]:
         return [self.finding.feed, *self.nights.feeds.values()]

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
@@ -20,6 +20,9 @@ class Member:
     player: str | None
     name: str | None
     left: bool = False
+
+    def plays(self, barred: Container[str]) -> bool:
+        return not self.left and self.player not in barred
 
 
 @dataclass
@@ -42,6 +45,8 @@ class Night:
     options: dict[str, Any]
     level: str
     planned: int
+    # As in `Write`, for its tables.
+    opener: str | None
     members: list[Member] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
 
@@ -73,6 +78,11 @@ class Night:
             return "over"
         return "break" if self.rounds else "gathering"
 
+    def pass_on(self, barred: Container[str]) -> None:
+        """An organiser who is erased or barred is followed by whoever joined first."""
+        if self.organiser is None or self.organiser in barred:
+            self.organiser = next((m.player for m in self.members if m.plays(barred)), None)
+
     def number_of(self, player: str) -> int | None:
         return next((at for at, member in enumerate(self.members) if member.player == player), None)
 
@@ -93,19 +103,19 @@ class Night:
         }
 
     def tables(self, scores: NightScores) -> list[NightTable]:
-        return [
-            {
-                "people": [number for number in seats if number is not None],
-                "bots": seats.count(None),
-                "ended": id in scores,
-                "winners": [
-                    number
-                    for number, (won, _) in zip(seats, scores.get(id, ()), strict=False)
-                    if won and number is not None
-                ],
-            }
-            for id, seats in (self.rounds[-1].tables.items() if self.rounds else ())
-        ]
+        tables: list[NightTable] = []
+        for id, seats in self.rounds[-1].tables.items() if self.rounds else ():
+            won = [n for n, (has_won, _) in zip(seats, scores.get(id, ()), strict=False) if has_won]
+            tables.append(
+                {
+                    "people": [number for number in seats if number is not None],
+                    "bots": seats.count(None),
+                    "ended": id in scores,
+                    "winners": [number for number in won if number is not None],
+                    "bot_won": None in won,
+                }
+            )
+        return tables
 
     def standings(self, scores: NightScores, here: Collection[str] = ()) -> list[Entrant]:
         wins, played, points = Counter[int](), Counter[int](), defaultdict[int, Fraction](Fraction)
@@ -115,7 +125,8 @@ class Night:
                 for number, result in held.items():
                     wins[number] += result[0]
                     played[number] += 1
-                    points[number] += _share_beaten(result, results)
+                    # Until all are in, whoever finished first would lead.
+                    points[number] += _share_beaten(result, results) if round.closed else 0
         seated = {n for round in self.rounds for seats in round.tables.values() for n in seats}
         records = {
             number: (-wins[number], -points[number])

@@ -12,7 +12,7 @@ from trio_game.service.club import rounds
 from trio_game.service.club.feed import Feed, send_if_changed
 from trio_game.service.club.gatherings import Gatherings
 from trio_game.service.club.night import Member, Night
-from trio_game.service.club.store import NightScores
+from trio_game.service.club.store import Gathering, NightScores
 from trio_game.service.hall import Hall, new_id
 from trio_game.service.store import Write
 from trio_game.tables.effects import Named
@@ -31,13 +31,17 @@ class Nights:
         self.feeds: dict[str, Feed] = {}
         hall.on_scored = lambda id: self._feed(id).touch()
 
-    async def create(self, player: str, rules: Rules, asked: dict[str, Any]) -> replies.Seated:
+    async def create(
+        self, player: str, rules: Rules, asked: dict[str, Any], opener: str
+    ) -> replies.Seated:
         self._hall.check_welcome(player)
         self._hall.bots.check(level := asked.get("level", STAND_IN))
         title = clean_name(asked["title"], TITLE_LENGTH)
         options = asdict(Options(**{"turn_seconds": _TURN_SECONDS} | asked.get("options", {})))
         code, planned = await self._gatherings.new_code(player), asked["rounds"]
-        night = Night(new_id(), code, title, player, rules.to_dict(), options, level, planned)
+        night = Night(
+            new_id(), code, title, player, rules.to_dict(), options, level, planned, opener
+        )
         await self._keep(night)
         return {"id": night.id, "page": "night"}
 
@@ -79,9 +83,16 @@ class Nights:
             for at, member in enumerate(sorted(theirs, key=lambda member: member.left)):
                 member.player = None if at else new
                 member.left |= member.player is None
-                member.name = member.name if new else None
+                member.name = member.name if member.player else None
             if night.organiser == old:
-                night.organiser = new or next((m.player for m in night.members if not m.left), None)
+                night.organiser = new
+            await self._keep(night)
+
+    async def rename(self, id: str, player: str, was: str, name: str) -> None:
+        async with self._changing(id) as night:
+            for member in night.members:
+                if (member.player, member.name) == (player, was):
+                    member.name = name
             await self._keep(night)
 
     async def _carry_out(self, id: str, client: Client, message: dict[str, Any]) -> None:
@@ -168,8 +179,13 @@ class Nights:
     @asynccontextmanager
     async def _changing(self, id: str) -> AsyncIterator[Night]:
         async with self._gatherings.changing("night", id) as stored:
-            yield Night.read(stored)
+            yield self._read(stored)
         self._feed(id).touch()
+
+    def _read(self, stored: Gathering) -> Night:
+        night = Night.read(stored)
+        night.pass_on(self._hall.barred)
+        return night
 
     async def _keep(self, night: Night) -> None:
         await self._store.keep_gathering(night.stored(), night.players)
@@ -182,12 +198,11 @@ class Nights:
 
     async def _refresh(self, id: str) -> None:
         async with self._gatherings.changing("night", id) as stored:
-            night = Night.read(stored)
             try:
-                await self._move_on(night)
+                await self._move_on(self._read(stored))
             finally:
                 # Even if the round cannot be dealt, so that the organiser can end the night.
-                night = Night.read(await self._gatherings.read("night", id))
+                night = self._read(await self._gatherings.read("night", id))
                 self._show(night, await self._store.night_scores(id))
 
     def _show(self, night: Night, scores: NightScores) -> None:

@@ -1,15 +1,19 @@
 """A player's rating, and who may start a rated game."""
 
 import json
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Collection, Iterable
+from contextlib import asynccontextmanager, suppress
+from itertools import chain
 
 from trio_game.service.club import bayes
 from trio_game.service.club.stakes import rating_after
 from trio_game.service.hall import Hall
 from trio_game.service.replies import OwnRating, Strength
+from trio_game.tables.commands import Sender
+from trio_game.tables.effects import Effects
 from trio_game.tables.errors import Refused
 from trio_game.tables.saving import is_rated, people_of
+from trio_game.tables.table import Table
 
 _CHARTED = 200
 
@@ -39,12 +43,33 @@ async def current(hall: Hall, player: str) -> bayes.Rating:
     return rating_after(next(iter(await hall.store.rating_changes(player, 1)), None))
 
 
-async def check_free(hall: Hall, asker: str, players: Iterable[str]) -> None:
+async def is_free(hall: Hall, player: str) -> bool:
     """One rated game at a time, or the bad ones could be left unfinished for good."""
-    for player in players:
-        for _, stored in await hall.store.unfinished_tables(player):
-            if player in _in_rated_game(stored):
+    tables = await hall.store.unfinished_tables(player)
+    return not any(player in _in_rated_game(stored) for _, stored in tables)
+
+
+@asynccontextmanager
+async def while_free(hall: Hall, asker: str, players: Collection[str]) -> AsyncIterator[None]:
+    async with hall.dealing_to(*players):
+        for player in players:
+            if not await is_free(hall, player):
                 raise Refused("rated_unfinished" if player == asker else "rated_elsewhere")
+        yield
+
+
+async def settle_idle(hall: Hall, tables: Iterable[tuple[str, str]]) -> None:
+    """Of tables that are about to expire, count the rated ones: as decided, or as left by all."""
+
+    def settle(table: Table, now: float) -> Effects:
+        if not table.occasion or table.presence.sockets:
+            return []
+        leaving = (Sender(table, player, now).leave() for player in table.seating.people)
+        return table.wind_up(now) or [*chain.from_iterable(leaving)]
+
+    for id, stored in tables:
+        if _in_rated_game(stored):
+            await hall.at_table(id, settle)
 
 
 def _in_rated_game(stored: str) -> set[str]:

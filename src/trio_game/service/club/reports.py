@@ -70,9 +70,15 @@ class Reports:
             if old in players:
                 seat = players.index(old)
                 players[seat] = None if new in players else new
-                if new is None:
+                if players[seat] is None:
                     report.state["names"][seat] = None
                 await self._keep(report)
+
+    async def rename(self, id: str, player: str, was: str, name: str) -> None:
+        async with self._gatherings.changing("result", id) as report:
+            seats = zip(report.state["players"], report.state["names"], strict=True)
+            report.state["names"] = [name if seat == (player, was) else seat[1] for seat in seats]
+            await self._keep(report)
 
     async def _keep(self, report: Gathering) -> Gathering:
         state, rated = report.state, None

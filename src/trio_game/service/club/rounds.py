@@ -8,7 +8,6 @@ from trio_game.rules import Game, Record, Rules
 from trio_game.service.club.night import Night, Round
 from trio_game.service.club.pairing import Seats, seat_round
 from trio_game.service.hall import Hall, new_id
-from trio_game.service.room import Command
 from trio_game.service.store import Write
 from trio_game.tables.commands import Sender, operating
 from trio_game.tables.effects import Effect, Effects, Scored
@@ -21,7 +20,7 @@ from trio_game.tables.table import Table
 
 def draw(hall: Hall, night: Night) -> Round:
     members = enumerate(night.members)
-    people = [at for at, member in members if not member.left and member.player not in hall.barred]
+    people = [at for at, member in members if member.plays(hall.barred)]
     if len(people) < 2:
         raise Refused("too_few_people")
     rules = Rules(**night.rules)
@@ -38,7 +37,7 @@ async def deal(hall: Hall, night: Night, round: Round, ended: Container[str]) ->
 
 async def release(hall: Hall, round: Round) -> None:
     """Open the round's cards, and put its games in their players' histories."""
-    await _all(_at(hall, id, lambda table, _: table.unseal()) for id in round.tables)
+    await _all(hall.at_table(id, lambda table, _: table.unseal()) for id in round.tables)
 
 
 async def call_off(hall: Hall, night: Night, ids: Iterable[str]) -> None:
@@ -50,7 +49,7 @@ async def call_off(hall: Hall, night: Night, ids: Iterable[str]) -> None:
         return table.wind_up(now) or operating.close(table, now, "table_called")
 
     async def call(id: str) -> None:
-        if not await _at(hall, id, end):
+        if not await hall.at_table(id, end):
             await _score_nothing(hall, night, id)
 
     await _all(map(call, ids))
@@ -61,14 +60,14 @@ async def leave(hall: Hall, id: str, player: str) -> None:
         playing = table.play and not table.play.game.over and table.seating.seats_of(player)
         return Sender(table, player, now).leave() if playing else []
 
-    await _at(hall, id, command)
+    await hall.at_table(id, command)
 
 
 async def _deal_table(hall: Hall, night: Night, round: Round, id: str, seats: Seats) -> None:
     if await hall.store.table(id):
         return None
     members = {at: night.members[number] for at, number in enumerate(seats) if number is not None}
-    people = {at: m.player for at, m in members.items() if m.player and m.player not in hall.barred}
+    people = {at: m.player for at, m in members.items() if m.player and m.plays(hall.barred)}
     if not people:
         return await _score_nothing(hall, night, id)
     game = Game.from_record(Record.from_dict(round.deal))
@@ -82,24 +81,12 @@ async def _deal_table(hall: Hall, night: Night, round: Round, id: str, seats: Se
         yield from table.deal(game, now, seed=round.seed, occasion=Occasion("night", night.id))
 
     seating = Seating.empty(game.rules, next(iter(people.values())))
-    await hall.open_table(seating, Options(**night.options), prepare, id=id)
+    await hall.open_table(seating, Options(**night.options), prepare, night.opener, id=id)
     return None
 
 
 async def _score_nothing(hall: Hall, night: Night, id: str) -> None:
     await hall.store.write(Write(id, [Scored(night.id, id, ())]))
-
-
-async def _at(hall: Hall, id: str, command: Command) -> bool:
-    """Whether the table is still there."""
-    try:
-        async with hall.visit(id) as room:
-            await room.run(command)
-    except Refused as error:
-        if error.code not in ("no_such_table", "table_damaged"):
-            raise
-        return False
-    return True
 
 
 async def _all(work: Iterable[Awaitable[object]]) -> None:

@@ -1,13 +1,12 @@
 """What a result does to ratings. A store calls this inside the transaction that ends the game."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
-from trio_game.rules import Rules
 from trio_game.service.club import bayes
 from trio_game.service.club.bayes import Rating
 from trio_game.service.replies import RatingChange
-from trio_game.tables.effects import Rated, Stake
+from trio_game.tables.effects import Rated
 
 
 def rating_after(change: RatingChange | None) -> Rating:
@@ -43,24 +42,3 @@ def changes(
             "games": 1 + (latest[player]["games"] if player in latest else 0),
         }
     return found
-
-
-def merged(own: RatingChange, other: RatingChange, now: float) -> RatingChange:
-    mean, deviation = bayes.combined(rating_after(own), rating_after(other))
-    return {
-        "game": f"merge {now}",
-        "at": now,
-        "cause": "merged",
-        "before": own["mean"],
-        "mean": mean,
-        "deviation": deviation,
-        "games": own["games"] + other["games"],
-    }
-
-
-def walked_away(saved: dict[str, Any]) -> Rated:
-    """A rated game that has expired is a loss for everyone in it."""
-    seats = [Stake(seat["player"], seat["level"], True) for seat in saved["seats"]]
-    for at, player, _ in saved["play"]["leavers"]:
-        seats[at] = Stake(player, None, True)
-    return Rated(saved["play"]["id"], Rules(**saved["rules"]), tuple(seats), None)

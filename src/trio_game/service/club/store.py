@@ -23,7 +23,7 @@ class Gathering(NamedTuple):
 
 class Ranked(NamedTuple):
     player: str
-    name: str | None
+    name: str
     rating: Rating
     games: int
 
@@ -44,5 +44,7 @@ class ClubStore(Protocol):
         """In one transaction with the ratings that it changes."""
 
     async def leaders(self, limit: int, /) -> list[Ranked]: ...
-    async def is_listed(self, player: str, /) -> bool: ...
-    async def set_listed(self, player: str, listed: bool, /) -> None: ...
+    async def listed_as(self, player: str, /) -> str | None: ...
+
+    async def set_listed(self, player: str, name: str | None, /) -> bool:
+        """With `None`, off the leaderboard. False, with no change, if another has that name."""

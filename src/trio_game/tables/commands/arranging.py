@@ -12,6 +12,11 @@ from trio_game.tables.outcome import check_ratable
 from trio_game.tables.play import Occasion
 from trio_game.tables.shapes import AidLevel
 
+# Among several people, a rated game has a timer, or whoever is losing could stop moving.
+_RATED_TURN_SECONDS = 60
+# Guests have this long to get up from a table that has just been made a rated one.
+_NOTICE_SECONDS = 5
+
 
 class Arranging(Role):
     def setup(self, rules: Rules | None = None, **given: int | None) -> Effects:
@@ -60,6 +65,8 @@ class Arranging(Role):
         terms = self.table.terms
         if "rated" in changes:
             self._between_games()
+        if changes.get("rated") and not terms.rated and len(self.seating.people) > 1:
+            self.table.made_rated = self.now
         # Strangers get no chat until the host says so.
         if changes.get("listed") and not terms.listed:
             changes.setdefault("chat", False)
@@ -83,9 +90,19 @@ class Arranging(Role):
         occasion = Occasion("rated") if self.table.terms.rated else None
         if occasion:
             check_ratable(seats)
-            # Nobody may lose a game that they never saw dealt.
-            if not all(p == self.player or self.table.presence.here(p) for p in seating.people):
-                raise Refused("rated_away")
+            self._ready_to_be_rated()
         seating.seats = seats
         game = Game.deal(seating.rules, first=seating.first)
         return self.table.deal(game, self.now, occasion=occasion)
+
+    def _ready_to_be_rated(self) -> None:
+        """Nobody may lose a game that they did not see coming."""
+        table = self.table
+        if self.seating.alone:
+            return
+        if not all(map(table.presence.here, self.seating.people)):
+            raise Refused("rated_away")
+        if self.now < table.made_rated + _NOTICE_SECONDS:
+            raise Refused("rated_just_now")
+        seconds = table.options.turn_seconds or _RATED_TURN_SECONDS
+        table.options = replace(table.options, turn_seconds=seconds)

@@ -24,5 +24,6 @@ def rename(table: Table, player: str, was: str, name: str) -> Effects:
 
 def unseat(table: Table, player: str, now: float) -> Effects:
     """Only among others. A game of the player's own troubles nobody, and waits for them."""
-    people = table.seating.people
-    return People(table, player, now).leave() if player in people and len(people) > 1 else []
+    people, held = table.seating.people, table.play and table.play.held
+    leaves = player in people and len(people) > 1 and not held
+    return People(table, player, now).leave() if leaves else []

@@ -39,6 +39,9 @@ class People(Arranging):
         if name is None:
             presence.withdraw(self.player)
             return []
+        # A stranger's name would be a way to write to the players.
+        if self.table.occasion or self.table.terms.listed:
+            self._between_games()
         if self.player in presence.turned_away:
             raise Refused("turned_away")
         others = [taken for player, taken in presence.asked.items() if player != self.player]
@@ -77,9 +80,7 @@ class People(Arranging):
         seats = self.seats()
         if seat is not None:
             self.seating.owned(self.player, seat)
-        play = self.table.play
-        # The table would go with its last person, and take the finished game along.
-        if play and play.sealed and play.game.over and self.seating.alone:
+        if self.table.play and self.table.play.held:
             raise Refused("round_under_way")
         ended = self.table.wind_up(self.now) if self.table.occasion else []
         return [*ended, *self._vacate(seats if seat is None else [seat])]
@@ -119,9 +120,7 @@ class People(Arranging):
 
     def check_apart(self, other: str) -> None:
         """Two players of one game must not become one, who would see both hands."""
-        leavers = self.table.play.leavers.values() if self.table.play else ()
-        players = {*self.seating.people, *(seat.player for seat in leavers)}
-        if self.table.phase == "playing" and {self.player, other} <= players:
+        if self.table.phase == "playing" and {self.player, other} <= self.table.players:
             raise Refused("same_game")
 
     def absorb(self, old: str) -> Effects:

@@ -46,7 +46,11 @@ class Playing(Role):
     def pause(self) -> Effects:
         self.seats()
         self._hosted()
-        self.table.playing()
+        play = self.table.playing()
+        if play.occasion and not (self.seating.alone or self.table.paused):
+            if self.player in play.paused_by:
+                raise Refused("paused_once")
+            play.paused_by.add(self.player)
         self.table.paused = True
         self.table.keep_time(self.now)
         return [SaveTable()]

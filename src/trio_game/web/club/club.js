@@ -1,10 +1,10 @@
 /** The club's page: finding a game, the listed tables, and the ways to the rest. */
 import { way } from "../learn/frame.js";
-import { me } from "../lib/api.js";
+import { api, me } from "../lib/api.js";
 import { askForm, button, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { company, rulesName } from "../lib/names.js";
+import { rulesName, seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
 import { play } from "../lib/sound.js";
 import { list, t } from "../lib/words.js";
@@ -12,14 +12,25 @@ import { frame, section, tableOpener } from "../pages/frame.js";
 import { raise } from "../room/alerts.js";
 import { livePage, needsServer } from "./frame.js";
 
+/** @type {string | undefined} */
+let typed;
+
 /** @param {Trio.Club} club @param {Trio.Send} send */
 function finding({ you, looking }, send) {
+  /** @param {string} name */
+  function seek(name) {
+    typed = name;
+    return send({ type: "seek", name });
+  }
+  const rated = me.tables.find(({ occasion }) => occasion?.kind === "rated");
+  if (rated && you === "idle")
+    return link(t("club.resume"), `#/t/${rated.id}`, { kind: "primary", icon: "play" });
   if (you === "idle") {
-    const box = { maxlength: me.name_length, value: me.name, autocomplete: "nickname" };
+    const box = { maxlength: me.name_length, value: typed ?? me.name, autocomplete: "nickname" };
     return [
       h("p", {}, t("club.find_about")),
       looking > 0 && h("p", { class: "notice" }, t("club.looking", { count: looking })),
-      askForm(t("lobby.name"), t("club.find"), (name) => send({ type: "seek", name }), box),
+      askForm(t("lobby.name"), t("club.find"), seek, box),
     ];
   }
   return h(
@@ -47,7 +58,11 @@ function finding({ you, looking }, send) {
 
 /** @param {Trio.ListedTable} table */
 function tableRow({ id, rules, seats, phase, free, rated }) {
-  const who = list(company(seats, []));
+  const bots = seats.filter(({ kind }) => kind === "bot").length;
+  const people = seats.flatMap(({ kind }, seat) =>
+    kind === "person" ? seatName(seats, seat) : [],
+  );
+  const who = list(bots ? [...people, t("night.with_bots", { count: bots })] : people);
   const state = free
     ? t("club.free", { count: free })
     : t(phase === "playing" ? "club.playing" : "club.full");
@@ -77,7 +92,8 @@ const listing = ({ tables, listed }, openOne) => [
   button(t("club.open"), openOne, { icon: "friends" }),
 ];
 
-const ways = () =>
+/** @param {Trio.PastNights} past */
+const ways = ({ nights }) =>
   h(
     "ul",
     { class: "sheet rows" },
@@ -85,13 +101,18 @@ const ways = () =>
       ({ page, id, title }) =>
         page === "night" && way(`#/night/${id}`, icon("flag"), title ?? "", t("night.title")),
     ),
-    way("#/rating", icon("cup"), t("rating.leaderboard"), t("club.rating_about")),
+    way("#/rating?board", icon("cup"), t("rating.leaderboard"), t("club.rating_about")),
     way("#/night", icon("calendar"), t("night.plan"), t("night.about")),
     way("#/result", icon("notes"), t("result.enter"), t("result.about")),
+    nights.map(({ id, title }) =>
+      way(`#/night/${id}`, icon("check"), title ?? "", t("night.past")),
+    ),
   );
 
-export function open() {
+export async function open() {
   if (!me.guests) return needsServer(t("club.title"));
+  /** @type {Trio.PastNights} */
+  const past = await api("nights");
   const friend = { kind: "open" };
   const openOne = tableOpener(() => ({
     rules: { mode: "simple", players: 4, teams: false },
@@ -117,7 +138,7 @@ export function open() {
         { class: "columns" },
         section(t("club.find"), finding(club, send)),
         section(t("club.tables"), listing(club, openOne)),
-        ways(),
+        ways(past),
       ),
     );
   });

@@ -17,6 +17,8 @@ class LivePage extends HTMLElement {
   /** @type {Connection | undefined} */
   #connection;
   #view = h("div");
+  /** @type {unknown} */
+  #last;
   #path;
   #watch;
   #draw;
@@ -38,7 +40,7 @@ class LivePage extends HTMLElement {
     this.#connection = new Connection(this.#path, this.#watch, {
       page: (message) => {
         status.setLost(false);
-        this.#show(message);
+        this.show(message);
       },
       news: tellNews,
       fault: complain,
@@ -51,8 +53,10 @@ class LivePage extends HTMLElement {
     this.#connection?.close();
   }
 
-  /** @param {unknown} message */
-  #show(message) {
+  /** @param {unknown} message the last one, unless there is a new one */
+  show(message = this.#last) {
+    if (!message) return;
+    this.#last = message;
     const page = this.#draw(message, this.#send);
     if (page) render(this.#view, page);
     const heading = find(this, "h1");

@@ -1,37 +1,22 @@
-/** A club night, for those who play, for its organiser, and on a shared screen. */
+/** A club night, for those who play and for its organiser. */
 import { download, me } from "../lib/api.js";
 import { askForm, button, confirmFirst, iconButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { rulesName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
 import { ways } from "../lib/share.js";
-import { decimal, list, t } from "../lib/words.js";
+import { list, t } from "../lib/words.js";
 import { frame, section } from "../pages/frame.js";
-import { goToNewTable } from "../room/follow.js";
-import { livePage, needsServer, ranking } from "./frame.js";
-
-/** @param {Trio.Entrant} entrant */
-const nameOf = ({ name, number }) => name ?? t("seat.player", { number: number + 1 });
-
-/** @param {Trio.Night} night @param {number[]} numbers */
-const namesOf = ({ standings }, numbers) =>
-  list(standings.filter(({ number }) => numbers.includes(number)).map(nameOf));
-
-/** @param {Trio.Night} night */
-function tellPhase(night) {
-  const { phase, round, rounds, standings } = night;
-  if (phase !== "over") return t(`night.phase.${phase}`, { round, rounds });
-  const best = standings.filter(({ rank }) => rank === 1).map(({ number }) => number);
-  if (!round || best.length === standings.length) return t("error.night_over");
-  return t("night.won", { names: namesOf(night, best), count: best.length });
-}
+import { goToNewTable, tableNumber } from "../room/follow.js";
+import { livePage, needsServer } from "./frame.js";
+import { nameOf, namesOf, ranks, summary, tellPhase } from "./standings.js";
 
 /** @param {string} title @param {string} warning @param {Trio.Command} command @param {Trio.Send} send */
 const wary = (title, warning, command, send) => () =>
   confirmFirst(title, warning, () => send(command));
 
 /** @param {Trio.Night} night @param {Trio.Send} send */
-function taking({ you, phase, standings }, send) {
+function taking(night, send) {
+  const { you, phase, standings } = night;
   const own = standings.find(({ number }) => number === you.number);
   if (!own || own.left) {
     const box = {
@@ -52,7 +37,10 @@ function taking({ you, phase, standings }, send) {
     "div",
     { class: "stack" },
     you.playing
-      ? link(t("night.to_table"), `#/t/${you.table}`, { kind: "primary", icon: "play" })
+      ? link(t("night.to_table", { number: tableNumber(night) }), `#/t/${you.table}`, {
+          kind: "primary",
+          icon: "play",
+        })
       : h("p", {}, t(phase === "playing" && !you.table ? "night.late" : "night.waiting")),
     button(t("night.leave"), leave, { kind: "plain" }),
   );
@@ -81,110 +69,100 @@ function organising({ phase, round, standings }, send) {
 /** @param {Trio.Night} night @param {Trio.Send} send */
 function standings(night, send) {
   const { id, you, phase, round } = night;
-  const removing = you.organiser && phase !== "over";
-  const rows = night.standings.map((entrant) => {
-    const { number, rank, wins, points, left, here } = entrant;
-    const name = nameOf(entrant);
-    const note = phase !== "over" && (left ? t("night.left") : !here && t("status.away"));
-    const title = t("lobby.remove", { name });
-    const remove = wary(title, t("night.remove_about", { name }), { type: "remove", number }, send);
-    const who = h(
-      "div",
-      { class: "row" },
-      h("span", { class: "about" }, h("bdi", {}, name), note && h("small", {}, note)),
-      removing && !left && number !== you.number && iconButton("close", title, remove),
-    );
-    const cells = [round ? rank : "", who, wins, decimal(Math.round(100 * points) / 100)];
-    return { cells, you: number === you.number };
-  });
-  const headings = ["rank", "name", "wins", "points"].map((name) => t(`column.${name}`));
-  const save = () => download(`nights/${id}/standings.csv`, "standings.csv").catch(complain);
+  /** @param {Trio.Entrant} entrant */
+  function remove(entrant) {
+    const [name, { number, left }] = [nameOf(entrant), entrant];
+    if (!you.organiser || phase === "over" || left || number === you.number) return null;
+    const [title, warning] = [t("lobby.remove", { name }), t("night.remove_about", { name })];
+    return iconButton("close", title, wary(title, warning, { type: "remove", number }, send));
+  }
+  const save = () => download(`nights/${id}/standings.csv`, "standings", "csv").catch(complain);
   return section(
     t("night.standings"),
-    rows.length
-      ? h("div", { class: "ranks" }, ranking(t("night.standings"), headings, rows))
-      : h("p", {}, t("night.nobody")),
+    ranks(night, night.standings, remove),
     h("p", { class: "hint" }, t("night.points_about")),
-    round > 0 && button(t("night.csv"), save, { icon: "save", kind: "own" }),
+    round > 0 && button(t("night.csv"), save, { icon: "save" }),
   );
 }
 
-/** @param {Trio.Night} night @param {Trio.Send} send */
-function tables(night, send) {
-  const { you, round } = night;
-  const rows = night.tables.map(({ people, bots, ended, winners }, table) => {
-    const title = t("night.table", { number: table + 1 });
-    const won = winners.length > 0 && t("night.table_won", { names: namesOf(night, winners) });
-    const end = t("night.end_table", { number: table + 1 });
-    const command = { type: "end_table", round, table };
-    return h(
-      "li",
-      { class: "row past" },
-      h(
-        "span",
-        { class: "about" },
-        h(
-          "strong",
-          {},
-          t("common.labelled", {
-            label: title,
-            text: won || t(ended ? "night.ended" : "club.playing"),
-          }),
-        ),
-        h(
-          "small",
-          {},
-          namesOf(night, people),
-          bots > 0 && ` · ${t("night.with_bots", { count: bots })}`,
-        ),
-      ),
-      you.organiser &&
-        !ended &&
-        iconButton("flag", end, wary(end, t("night.end_about"), command, send)),
-    );
-  });
-  return section(t("night.round", { round }), h("ul", { class: "rows tables" }, rows));
+/** @param {Trio.Night} night @param {Trio.NightTable} table */
+function tellOutcome(night, { ended, winners, bot_won }) {
+  if (winners.length) return t("night.table_won", { names: namesOf(night, winners) });
+  return t(bot_won ? "night.bot_won" : ended ? "night.no_winner" : "club.playing");
 }
 
-/** @param {string} id @param {string} [watch] */
-export function open(id, watch) {
+/** @param {Trio.Night} night @param {Trio.NightTable} table @param {Trio.Send} send */
+function tableRow(night, table, send) {
+  const { you, round, tables } = night;
+  const { people, bots, ended } = table;
+  const number = tables.indexOf(table) + 1;
+  const title = t("common.labelled", {
+    label: t("night.table", { number }),
+    text: tellOutcome(night, table),
+  });
+  const who = [namesOf(night, people), bots > 0 && ` · ${t("night.with_bots", { count: bots })}`];
+  const end = t("night.end_table", { number });
+  const command = { type: "end_table", round, table: number - 1 };
+  const own = people.includes(you.number ?? -1);
+  return h(
+    "li",
+    { class: "row past", "data-key": number, "aria-current": own || null },
+    h("span", { class: "about" }, h("strong", {}, title), h("small", {}, who)),
+    you.organiser &&
+      !ended &&
+      button(t("night.end"), wary(end, t("night.end_about"), command, send), { "aria-label": end }),
+  );
+}
+
+/** Those still playing come first. @param {Trio.Night} night @param {Trio.Send} send */
+function tables(night, send) {
+  const sorted = [...night.tables].sort((a, b) => Number(a.ended) - Number(b.ended));
+  const rows = sorted.map((table) => tableRow(night, table, send));
+  return section(t("night.round", { round: night.round }), h("ul", { class: "rows tables" }, rows));
+}
+
+/** @param {Trio.Night} night */
+const invitation = ({ id, address, code }) =>
+  section(
+    t("invite.title"),
+    ways(address, `/night/${id}`, code),
+    link(t("invite.watch"), `#/night/${id}/watch`, {
+      icon: "eye",
+      kind: "plain",
+      target: "_blank",
+    }),
+  );
+
+/** @param {string} id */
+export function open(id) {
   if (!me.guests) return needsServer(t("night.title"));
   let told = "";
-  return livePage(`night/${id}`, Boolean(watch), (/** @type {Trio.Night} */ night, send) => {
-    const { you, phase, round, rounds, title, rules, address, code } = night;
+  return livePage(`night/${id}`, false, (/** @type {Trio.Night} */ night, send) => {
+    const { you, phase, round, title } = night;
     goToNewTable(night);
     const state = tellPhase(night);
     if (told && state !== told) announce(state);
     told = state;
     const going = phase !== "over";
-    const summary = h(
-      "div",
-      { class: "sheet stack" },
-      h("p", { class: "headline" }, state),
-      h("p", { class: "hint" }, rulesName(rules), " · ", t("night.rounds", { count: rounds })),
-      going && !watch && [you.organiser && organising(night, send), taking(night, send)],
-    );
-    const invitation =
-      going &&
-      section(
-        t("invite.title"),
-        ways(address, `/night/${id}`, code),
-        !watch &&
-          link(t("invite.watch"), `#/night/${id}/watch`, {
-            icon: "eye",
-            kind: "plain",
-            target: "_blank",
-          }),
-      );
+    const actions = going && [you.organiser && organising(night, send), taking(night, send)];
+    // What the organiser needs now comes before standings that may be long.
+    const tablesFirst = you.organiser && phase === "playing";
+    const later = [!tablesFirst && tables(night, send), going && invitation(night)];
     return frame(
       title,
-      { kind: `club night ${watch ? "shared" : ""}` },
+      { kind: "club night" },
       h(
         "div",
         { class: "columns" },
-        h("div", { class: "stack" }, summary, !round && invitation),
+        h(
+          "div",
+          { class: "stack" },
+          h("div", { class: "sheet stack" }, summary(night), actions),
+          going && !round && invitation(night),
+          tablesFirst && tables(night, send),
+        ),
         standings(night, send),
-        round > 0 && h("div", { class: "stack" }, tables(night, send), invitation),
+        round > 0 && h("div", { class: "stack" }, later),
       ),
     );
   });

@@ -1,4 +1,5 @@
 /** Your rating and, in a club, the leaderboard. */
+import { asked } from "../learn/frame.js";
 import { api, me } from "../lib/api.js";
 import { askForm, button, link } from "../lib/controls.js";
 import { h, reopen } from "../lib/dom.js";
@@ -43,6 +44,7 @@ function yours(own) {
   return h(
     "div",
     { class: "sheet stack" },
+    asked().has("board") && h("h2", {}, t("rating.title")),
     own.games
       ? [
           h("p", { class: "rating" }, withMargin(own)),
@@ -87,11 +89,12 @@ export async function open() {
   /** @type {Trio.OwnRating} */
   const own = await api("rating");
   const board = (me.club || own.listed) && leaderboard(own, await api("leaderboard"));
+  const boardFirst = board && asked().has("board");
   /** @type {[string, string]} */
   const back = me.club ? ["#/club", t("club.title")] : ["#/games", t("history.title")];
   return frame(
-    t("rating.title"),
+    t(boardFirst ? "rating.leaderboard" : "rating.title"),
     { kind: board ? "club" : "slim", back },
-    h("div", { class: "columns" }, yours(own), board),
+    h("div", { class: "columns" }, boardFirst ? [board, yours(own)] : [yours(own), board]),
   );
 }

@@ -1,10 +1,10 @@
 /** The result of a game with real cards: entering it, and each player confirming it. */
 import { api, me } from "../lib/api.js";
 import { button, confirmFirst, field, link } from "../lib/controls.js";
-import { control, h, range, render } from "../lib/dom.js";
+import { control, find, h, range, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { rulesName, seatName, teamOf } from "../lib/names.js";
-import { complain } from "../lib/notices.js";
+import { complain, toast } from "../lib/notices.js";
 import { ways } from "../lib/share.js";
 import { list, moment, t } from "../lib/words.js";
 import { nameBox, ruleFields } from "../pages/fields.js";
@@ -20,13 +20,16 @@ const look = () => ({ kind: "club", back: ["#/club", t("club.title")] });
 
 function entering() {
   let rules = { mode: "simple", players: 4, teams: false };
-  let [winner, asked] = [0, false];
+  /** @type {number | null} */
+  let winner = null;
+  let asked = false;
   const names = [me.name ?? ""];
   const root = h("div");
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
+    if (winner === null) return toast(t("result.choose_winner"));
     if (asked) return;
     asked = true;
     const made = await api("results", {
@@ -60,10 +63,11 @@ function entering() {
     const side = (/** @type {number} */ seat) =>
       seats.filter((at) => (teamOf(rules, at) ?? at) === seat);
     const sides = seats.filter((seat) => side(seat).length);
-    const named = seats.map((seat) => ({ name: names[seat]?.trim() || null }));
-    const sideName = (/** @type {number} */ seat) =>
-      list(side(seat).map((at) => seatName(named, at)));
-    if (!sides.includes(winner)) winner = 0;
+    // Numbered, since two names may be alike.
+    const named = (/** @type {number} */ at) => `${at + 1}. ${names[at] ?? ""}`;
+    const sideName = (/** @type {number | null} */ seat) =>
+      seat === null ? t("result.choose") : list(side(seat).map(named));
+    if (!sides.includes(winner ?? 0)) winner = null;
     const game = ruleFields(rules, (to) => {
       rules = to;
       draw();
@@ -73,7 +77,7 @@ function entering() {
       { class: "stack", onsubmit },
       h("ol", { class: "seats" }, seats.map(seatRow)),
       rules.teams && h("p", { class: "hint" }, t("setup.teams_hint")),
-      field(t("result.winner"), sides, sideName, winner, (to) => {
+      field(t("result.winner"), [null, ...sides], sideName, winner, (to) => {
         winner = to;
       }),
       h("p", { class: "hint" }, t("result.about")),
@@ -146,6 +150,7 @@ export async function open(id) {
   /** @param {Trio.Report} report */
   function show(report) {
     render(root, confirming(report, show));
+    if (document.activeElement === document.body) find(root, "h1")?.focus({ preventScroll: true });
     clearTimeout(timer);
     if (!report.counted) timer = setTimeout(poll, POLL_MS);
   }

@@ -105,7 +105,7 @@ async function erase() {
 
 async function save() {
   await sendScores();
-  await download("history/download", "history.json").catch(complain);
+  await download("history/download", "history").catch(complain);
 }
 
 function data() {

@@ -44,10 +44,10 @@ async function accepted(response) {
   throw new Refusal({ code: "signed_out" });
 }
 
-/** Has the browser save a reply as `trio-<name>`. @param {string} path @param {string} name */
-export async function download(path, name) {
+/** Has the browser save a reply as `trio-<name>.<type>`. @param {string} path @param {string} name */
+export async function download(path, name, type = "json") {
   const href = URL.createObjectURL(await (await accepted(await request("GET", path))).blob());
-  Object.assign(document.createElement("a"), { href, download: `trio-${name}` }).click();
+  Object.assign(document.createElement("a"), { href, download: `trio-${name}.${type}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 

@@ -68,7 +68,7 @@ export function ways(address, route, code, local = t("invite.no_address")) {
 
 /** @param {string} game */
 export const saveRecord = (game) =>
-  button(t("end.record"), () => download(`games/${game}/record`, `${game}.json`).catch(complain), {
+  button(t("end.record"), () => download(`games/${game}/record`, game).catch(complain), {
     icon: "save",
   });
 

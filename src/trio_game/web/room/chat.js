@@ -1,9 +1,9 @@
 /** A table's chat. It lasts as long as the page, and muting as long as the tab. */
 import { me } from "../lib/api.js";
 import { askForm, button, iconButton } from "../lib/controls.js";
-import { find, findAll, h, render } from "../lib/dom.js";
+import { control, find, findAll, h, render } from "../lib/dom.js";
 import { onlyDevice } from "../lib/names.js";
-import { announce } from "../lib/notices.js";
+import { announce, toast } from "../lib/notices.js";
 import { setTabText, tabText } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
 import { floatFrom } from "./reactions.js";
@@ -28,6 +28,8 @@ export class Chat {
   #lines = [];
   /** The name of each sender. @type {Record<string, string>} */
   #muted = JSON.parse(tabText("muted") ?? "{}");
+  /** What has been typed and not sent, which outlasts the dialog. */
+  #draft = "";
   #send;
 
   /** @param {Trio.Send} send */
@@ -41,8 +43,11 @@ export class Chat {
     this.#lines = [...this.#lines.slice(1 - KEPT), line];
     this.#redraw();
     if (line.own) return;
-    announce(t("common.labelled", { label: writer(line), text: line.text }));
-    if (find(document, ".chat")) return;
+    const words = t("common.labelled", { label: writer(line), text: line.text });
+    const log = findAll(document, ".chat .log").at(-1)?.getBoundingClientRect();
+    // A phone's lobby is longer than its screen.
+    (log && (log.top < 0 || log.bottom > innerHeight) ? toast : announce)(words);
+    if (log) return;
     // Words over the table would cover cards, so only a sign goes up.
     document.body.dataset.unread = "";
     if (line.seat !== null) floatFrom(room, line.seat, "💬");
@@ -60,11 +65,22 @@ export class Chat {
     /** @param {string} text */
     const write = async (text) => {
       if (!(await this.#send({ type: "chat", text, ...(seated ? {} : { name }) }))) return;
+      if (this.#draft.trim() === text) this.#draft = "";
       for (const box of findAll(document, ".chat input")) {
         if (box instanceof HTMLInputElement && box.value.trim() === text) box.value = "";
       }
     };
-    const box = { maxlength: LENGTH, autocomplete: "off", enterkeyhint: "send" };
+    /** @param {Event} event */
+    const oninput = (event) => {
+      this.#draft = control(event).value;
+    };
+    const box = {
+      maxlength: LENGTH,
+      autocomplete: "off",
+      enterkeyhint: "send",
+      value: this.#draft,
+      oninput,
+    };
     const barred = !table.chat
       ? "error.no_chat"
       : !table.reactions

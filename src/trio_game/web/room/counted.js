@@ -2,8 +2,9 @@
 import { api } from "../lib/api.js";
 import { link } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
+import { seatName } from "../lib/names.js";
 import { announce } from "../lib/notices.js";
-import { signed, t } from "../lib/words.js";
+import { list, signed, t } from "../lib/words.js";
 
 /** Asks once, however often the result is drawn. */
 class RatingChange extends HTMLElement {
@@ -33,6 +34,12 @@ export function ratingChange(game) {
   const element = new RatingChange();
   Object.assign(element.dataset, { key: game, slot: "" });
   return element;
+}
+
+/** @param {Trio.Screen} played @param {Trio.Result} result */
+export function tellForfeits(played, { forfeited = [] }) {
+  const names = list(forfeited.map((seat) => seatName(played.table.seats, seat)));
+  return forfeited.length > 0 && h("p", { class: "hint" }, t("end.forfeited", { names }));
 }
 
 /** @param {Trio.Screen} screen @param {Trio.Result} result */

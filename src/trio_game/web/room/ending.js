@@ -8,7 +8,7 @@ import { list, t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
 import { trioTiles } from "../table/seat.js";
 import { tellWhy, tellWinners } from "../table/story.js";
-import { counted, wayOn } from "./counted.js";
+import { counted, tellForfeits, wayOn } from "./counted.js";
 import { askForSeat, requests } from "./guests.js";
 import { reactionBar } from "./reactions.js";
 import { dealButton, openSeats, sitForm } from "./seating.js";
@@ -105,6 +105,7 @@ export function ending(screen, result, send, seeTable, watching, toChat) {
       { class: "stack verdict" },
       h("div", { class: "winning", "--n": trios.length }, trios),
       h("div", {}, h("h2", {}, title), h("p", {}, tellWhy(result))),
+      tellForfeits(played, result),
       counted(screen, result),
       table.hosted && tellCompany(table, played.table.seats),
       table.hosted && table.rated && !table.alone && h("p", { class: "hint" }, t("rating.on")),

@@ -6,6 +6,9 @@ import { t } from "../lib/words.js";
 import { raise } from "./alerts.js";
 import { Connection } from "./connection.js";
 
+/** Short, since it lies over the caption that says whose turn it is. */
+const TOLD_MS = 2500;
+
 /** @type {{table: string, connection: Connection} | null} */
 let kept = null;
 
@@ -14,13 +17,18 @@ function stop() {
   kept = null;
 }
 
+/** From 1. @param {Trio.Night} night */
+export const tableNumber = ({ tables, you }) =>
+  1 + tables.findIndex(({ people }) => people.includes(you.number ?? -1));
+
 /** Once for each table, so that its players can still look at the standings. @param {Trio.Night} night */
-export function goToNewTable({ you, round, title }) {
+export function goToNewTable(night) {
+  const { you, round, title } = night;
   if (!you.playing || tabText("night") === you.table) return;
   setTabText("night", you.table);
   location.hash = `#/t/${you.table}`;
-  const words = t("night.begun", { round });
-  toast(words);
+  const words = t("night.begun", { round, number: tableNumber(night) });
+  toast(words, TOLD_MS);
   raise(words, title);
   play("turn");
 }

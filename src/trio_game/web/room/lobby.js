@@ -50,7 +50,7 @@ export function lobby(screen, send, menu, watching) {
   return frame(
     rulesName(table.rules),
     { kind: "lobby", corner: iconButton("menu", t("menu.title"), () => menu.open()) },
-    joining && section(t("lobby.join"), sitForm(send, t("lobby.sit"))),
+    joining && section(t(table.listed ? "club.sit" : "lobby.join"), sitForm(send, t("lobby.sit"))),
     !joining && !seated && !watching && section(t("guest.ask"), askForSeat(screen, send)),
     nameless && room && section(t("lobby.who"), nameForm(send, you.seats[0].seat)),
     h(

@@ -1,7 +1,7 @@
 /** The table's menu, which follows the screen while it is open. */
 import { me } from "../lib/api.js";
 import { button, confirmFirst, dialog, link } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { find, h } from "../lib/dom.js";
 import { leaveWarning, occasionName, onlyDevice, owns, rulesName, seatName } from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { accessFields, aidFields, optionFields } from "../pages/fields.js";
@@ -46,7 +46,10 @@ export class Menu {
 
   /** @param {Trio.Screen} screen */
   chatButton(screen) {
-    const open = () => this.#show(t("chat.title"), (latest) => [this.chat.panel(latest)]);
+    const open = () => {
+      this.#show(t("chat.title"), (latest) => [this.chat.panel(latest)]);
+      find(document, "dialog .chat input")?.focus();
+    };
     return hasChat(screen) && button(t("chat.title"), open, { icon: "chat", kind: "to-chat" });
   }
 

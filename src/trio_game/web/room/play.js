@@ -93,8 +93,8 @@ export class Play {
     const { you, cue, game } = played;
     if (game.result && you.seats.length) setScore("newcomer", "no");
     if (game.result?.id) noteOrigin(game.result.id, `#/t/${screen.table.id}`, t("play.result"));
-    const won =
-      !you.seats.length || you.seats.some((own) => game.result?.winners.includes(own.seat));
+    const winners = game.result?.winners.filter((seat) => !game.result?.forfeited?.includes(seat));
+    const won = !you.seats.length || you.seats.some((own) => winners?.includes(own.seat));
     if (won && cue.some((event) => event.type === "win")) confetti(this.#root);
   }
 
@@ -198,7 +198,7 @@ export class Play {
 
   /** @param {Live} screen */
   #onlooker({ table, you: { asking } }) {
-    if (this.#watching || !table.hosted)
+    if (this.#watching || table.occasion || table.listed)
       return h("span", { class: "watching" }, t("play.watching"));
     return h(
       "button",

@@ -23,6 +23,8 @@ def upgrade() -> None:
     op.create_table(
         "leaders",
         sa.Column("player", sa.Text, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("folded", sa.Text, nullable=False, unique=True),
         sa.Column("low", sa.Double, index=True),
     )
     op.create_table(
