@@ -8,10 +8,10 @@ NAMES = ["Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida"]
 LIMITS = ["--club", "--limit=messages_per_second=100000"]
 
 
-def play_out(page):
+def play_out(page, choose=None):
     while page.screen["table"]["phase"] != "over":
         if page.prompted:
-            page.move()
+            page.move(choose and choose(page))
         elif page.screen["table"]["alone"]:
             page.do("go_on")
         else:
@@ -19,9 +19,9 @@ def play_out(page):
     return page.screen
 
 
-def together(pages):
+def together(pages, choose=None):
     with ThreadPoolExecutor(len(pages)) as pool:
-        return list(pool.map(play_out, pages))
+        return list(pool.map(lambda page: play_out(page, choose), pages))
 
 
 def code(reply):

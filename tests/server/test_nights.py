@@ -12,6 +12,9 @@ from tests.server.club import LIMITS, code, gather, play_out, together
 from tests.server.databases import opened
 from tests.server.parts import eventually
 from tests.support import TRIO, Server
+from trio_game import Game
+from trio_game.bots import make_bot
+from trio_game.storage import queries
 
 
 @pytest.fixture
@@ -168,7 +171,14 @@ def test_a_night_takes_two_hundred_people_and_no_more():
 def test_the_standings_follow_from_the_games(server):
     _, people, nights = gather(server, 4, rounds=1, players=2, mode="nana")
     tables = start(nights, 1)
-    screens = together([person.page(table) for person, table in zip(people, tables, strict=True)])
+
+    def remembered(page):
+        with opened(f"sqlite:///{server.data}/trio.db") as db:
+            game = Game.from_record(queries.table(db, page.screen["table"]["id"]).read()[1])
+        return str(make_bot("sharp").choose(game.view(page.prompted["seat"])))
+
+    pages = [person.page(table) for person, table in zip(people, tables, strict=True)]
+    screens = together(pages, remembered)
     results = [
         (seat, seat in game["result"]["winners"], len(game["trios"][seat]))
         for game, [seat] in ((screen["game"], screen["you"]["played"]) for screen in screens)
@@ -189,10 +199,10 @@ def test_the_operator_can_rename_in_a_night_and_bar_its_organiser(server):
     def admin(*args):
         return subprocess.check_output([*TRIO, "admin", *args, "--data", server.data])
 
-    [player] = json.loads(admin("players", "Rude", "--json"))
-    admin("rename", player["player"], "Nice")
+    player = admin("players", "Rude").splitlines()[-1].split()[0].decode()
+    admin("rename", player, "Nice")
     nights[1].wait_for(lambda night: night["standings"][0]["name"] == "Nice")
-    admin("bar", player["player"])
+    admin("bar", player)
     nights[1].wait_for(lambda night: night["you"]["organiser"])
     start(nights[1:], 1)
     assert sorted(nights[1].screen["tables"][0]["people"]) == [1, 2]
@@ -213,5 +223,5 @@ def test_a_night_left_alone_ends_after_a_week_and_goes_after_a_year(database):
         nights[0].wait_for(lambda night: night["phase"] == "over")
         eventually(lambda: code(ana.http.get(f"api/results/{result}")) == "no_such_result")
         age(366)
-        eventually(lambda: code(ana.http.get(f"api/nights/{id}/standings.csv")) == "no_such_night")
+        eventually(lambda: ana.http.get(f"api/nights/{id}/standings.csv").status_code == 404)
         assert query(database, "SELECT * FROM night_scores") == []

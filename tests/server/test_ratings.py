@@ -28,6 +28,16 @@ def causes(person):
     return [change["cause"] for change in rating(person)["changes"]]
 
 
+def play_until_decided(page):
+    """Alone with bots, until the winning trio is on show."""
+    while True:
+        game = page.screen["game"]
+        trio = game["show"] and game["show"]["kind"] == "trio"
+        if trio and (game["chasing"] == 7 or len(game["trios"][game["turn"]]) == 2):
+            return
+        page.move() if page.prompted else page.do("go_on", step=game["step"])
+
+
 def report(people, winner=0):
     names = ["Ana", "Ben", "Cy"]
     made = people[0].http.post(
@@ -42,8 +52,7 @@ def test_a_rating_changes_once_and_with_its_game_however_often_the_server_is_kil
     ana = Person(club)
     table = ana.table("person sharp sharp", start=True, show_ms=2500, **RATED)
     page = ana.page(table)
-    while not (page.screen["game"]["show"] and decided(page)):
-        page.move() if page.prompted else page.do("go_on")
+    play_until_decided(page)
     # Killed with the winning trio on show, and then just as that ends.
     for finishing in (False, True):
         if finishing:
@@ -61,14 +70,6 @@ def test_a_rating_changes_once_and_with_its_game_however_often_the_server_is_kil
         result["id"],
         result["winners"] == [0],
     )
-
-
-def decided(page):
-    """Whether the trio on show is the last."""
-    game = page.screen["game"]
-    if game["show"]["kind"] != "trio":
-        return False
-    return game["chasing"] == 7 or len(game["trios"][game["turn"]]) == 2
 
 
 def test_a_leaver_loses_when_the_game_ends_unless_they_have_been_forgotten(club):
@@ -99,8 +100,7 @@ def test_a_decided_game_counts_as_played_though_nobody_comes_back(killed):
     with Server(*LIMITS, "--expire-days=0.00004") as server:
         ana = Person(server)
         page = ana.page(ana.table("person sharp sharp", start=True, show_ms=2500, **RATED))
-        while not (page.screen["game"]["show"] and decided(page)):
-            page.move() if page.prompted else page.do("go_on")
+        play_until_decided(page)
         if killed:
             server.kill()
             server.start()

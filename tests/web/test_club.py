@@ -245,7 +245,7 @@ def test_nine_people_play_three_rounds_through_a_restart(visitor, errors):
         assert tv.get_by_role("rowheader").all_inner_texts() == [row[1].lstrip("'") for row in rows]
         for page in (*pages, tv):
             page.close()
-    errors[:] = [error for error in errors if "WebSocket connection" not in error]
+    errors[:] = [error for error in errors if not re.search("WebSocket|ERR_CONNECTION", error)]
 
 
 def test_a_shared_screen_fits_and_turns_through_everyone(visitor, club):

@@ -20,9 +20,9 @@ function tellReveal(scene, seat, { move, value, stand_in }) {
 const tellSwap = (scene, seats, swapped) =>
   t(swapped ? "story.swapped" : "story.kept", { names: names(scene, seats) });
 
-/** @param {Trio.Scene} scene @param {number[]} winners */
+/** @param {Trio.Company & {game?: Trio.Game}} scene @param {number[]} winners */
 export function tellWinners(scene, winners) {
-  const forfeited = scene.game.result?.forfeited;
+  const forfeited = scene.game?.result?.forfeited;
   if (forfeited && winners.every((seat) => forfeited.includes(seat))) return t("end.stand_in_wins");
   if (winners.includes(soleSeat(scene) ?? -1)) {
     const partners = winners.filter((seat) => seat !== soleSeat(scene));
