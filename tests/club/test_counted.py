@@ -92,7 +92,9 @@ def test_nothing_that_matters_changes_during_a_rated_game():
     assert code(ana.terms, rated=False) == "game_under_way"
     ana.pause()
     scene("Ben").resume()
-    assert (scene.table.paused, code(ana.pause)) == (False, "paused_once")
+    record = scene.table.play.game.record()
+    scene.table = restore("t", save(scene.table), record, scene.table.presence, scene.now)
+    assert (scene.table.paused, code(scene("Ana").pause)) == (False, "paused_once")
 
 
 def test_guests_get_notice_of_a_rated_game_and_nobody_can_sit_it_out():
@@ -102,6 +104,18 @@ def test_guests_get_notice_of_a_rated_game_and_nobody_can_sit_it_out():
     scene.wait(5)
     scene("Ana").start()
     assert scene.screen("Ben")["wait"]["turn_ms"] == 60_000
+    assert scene.table.options.turn_seconds == 0
+
+
+def test_coming_and_going_does_not_keep_a_miss_up_for_good():
+    scene = Counted()
+    scene.play("Ana", *MISS)
+    scene.see("Ana", "Ben")
+    for _ in range(3):
+        scene.wait(50)
+        scene.drop("Cy")
+        scene.back("Cy")
+    assert scene.game["show"] is None
 
 
 def test_who_forfeits_at_a_club_night_has_no_trios():
@@ -160,6 +174,7 @@ def test_a_bot_may_make_some_reveals_but_not_the_last_or_most(by_bot, lost):
     scene.table.play.stood_in[0] = by_bot
     scene.play("Ana", WIN[2])
     assert scene.forfeits == ["Ana"] * lost
+    assert scene.table.seating.seats[0].wins == 1 - lost
 
 
 def test_whoever_a_stand_in_plays_out_for_has_forfeited():

@@ -169,3 +169,11 @@ def test_it_finds_the_server_beside_its_standby(postgresql, admin):
             assert admin(server, "tables") == "There is no table.\n"
         finally:
             standby.stop()
+
+
+def test_a_name_that_is_only_on_the_leaderboard_can_be_found_and_changed(club, admin):
+    ana = Person(club)
+    ana.http.post("api/rating", json={"listed": True, "name": "Rude"})
+    player = admin(club, "players", "Rude").splitlines()[-1].split()[0]
+    admin(club, "rename", player, "Nice", "--was", "Rude")
+    assert ana.http.get("api/history/download").json()["club"]["listed_as"] == "Nice"

@@ -202,6 +202,8 @@ def test_the_operator_can_rename_in_a_night_and_bar_its_organiser(server):
     player = admin("players", "Rude").splitlines()[-1].split()[0].decode()
     admin("rename", player, "Nice")
     nights[1].wait_for(lambda night: night["standings"][0]["name"] == "Nice")
+    nights[0].close()
+    nights[1].wait_for(lambda night: not night["standings"][0]["here"])
     admin("bar", player)
     nights[1].wait_for(lambda night: night["you"]["organiser"])
     start(nights[1:], 1)

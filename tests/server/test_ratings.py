@@ -82,9 +82,10 @@ def test_a_leaver_loses_when_the_game_ends_unless_they_have_been_forgotten(club)
     play_out(pages[0])
     assert (causes(ben), causes(cy), len(causes(ana))) == (["forfeited"], [], 1)
     [game] = ben.http.get("api/history").json()["games"]
+    assert [seat["kind"] for seat in game["seats"]] == ["person", "person", "bot", "bot"]
     assert (game["won"], [seat["name"] for seat in game["seats"][:3]]) == (
         False,
-        ["Ana", "Ben", None],
+        ["Ana", "Ben", "Coco"],
     )
 
 
@@ -97,7 +98,8 @@ def test_a_rated_game_that_expires_is_lost(database):
 
 @pytest.mark.parametrize("killed", [False, True])
 def test_a_decided_game_counts_as_played_though_nobody_comes_back(killed):
-    with Server(*LIMITS, "--expire-days=0.00004") as server:
+    # After a kill, it is counted only when the table expires.
+    with Server(*LIMITS, f"--expire-days={0.00004 if killed else 14}") as server:
         ana = Person(server)
         page = ana.page(ana.table("person sharp sharp", start=True, show_ms=2500, **RATED))
         play_until_decided(page)
@@ -186,7 +188,10 @@ def test_the_leaderboard_lists_only_those_who_ask_and_follows_a_merge(club):
     assert board() == [("Ana", 1, True)]
     ben.http.post("api/rating", json={"listed": True, "name": "<b>Ben"})
     assert board() == [("<b>Ben", 1, False), ("Ana", 1, True)]
-    assert code(ben.http.post("api/rating", json={"listed": True, "name": "ANA"})) == "name_listed"
+    assert (
+        code(ben.http.post("api/rating", json={"listed": True, "name": "AN\u200dA"}))
+        == "name_listed"
+    )
     ben.http.post("api/rating", json={"listed": False})
 
     for _ in range(2):
@@ -198,6 +203,9 @@ def test_the_leaderboard_lists_only_those_who_ask_and_follows_a_merge(club):
     assert rating(ana)["changes"] == before
     # A newcomer's lucky game cannot be brought in.
     report([lucky := Person(club), ben, cy])
+    table = lucky.table("person sharp sharp", start=True, **RATED)
+    assert code(lucky.http.post("api/profile/restore", json={"key": key})) == "rated_unfinished"
+    lucky.http.delete(f"api/tables/{table}")
     lucky.http.post("api/profile/restore", json={"key": key})
     assert rating(lucky)["changes"] == before
     saved = ana.http.get("api/history/download").json()

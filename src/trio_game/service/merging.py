@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from trio_game.service.club.house import Clubhouse
+from trio_game.service.club.ratings import while_free
 from trio_game.service.devices import DeviceStore
 from trio_game.service.downloads import identity, is_loaded
 from trio_game.service.hall import Hall
@@ -46,9 +47,11 @@ class Writing:
 async def merge(hall: Hall, store: DeviceStore, club: Clubhouse, old: str, new: str) -> None:
     await club.check_apart(old, new)
     await hall.at_tables_of(old, lambda table, now: Sender(table, new, now).check_apart(old))
-    await club.replace(old, new)
-    # Tables before games, so that a game that ends meanwhile goes to the new player.
-    await hall.at_tables_of(old, lambda table, now: Sender(table, new, now).absorb(old))
+    # Or a rated game could be brought in only when it is going well.
+    async with while_free(hall, old, [old]):
+        await club.replace(old, new)
+        # Tables before games, so that a game that ends meanwhile goes to the new player.
+        await hall.at_tables_of(old, lambda table, now: Sender(table, new, now).absorb(old))
     await _drop_copies(hall, store, old, new)
     await store.merge(old, new)
 

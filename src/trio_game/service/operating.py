@@ -94,8 +94,8 @@ class Operator:
         except Refused:
             raise _error("bad_name", f"a name has 1 to {NAME_LENGTH} characters") from None
         await self._hall.at_tables_of(player, at_table)
-        await self._club.rename(player, was, name)
-        if not await self._store.rename(player, was, name) and not seated:
+        listed = await self._club.rename(player, was, name)
+        if not await self._store.rename(player, was, name) and not (seated or listed):
             raise _error("no_such_player", f"they are nowhere called {quoted(was)}: check --was")
         return f"{was} is now called {name}."
 
@@ -103,6 +103,7 @@ class Operator:
         hall, player = self._hall, await self._player(typed)
         await self._store.set_barred(player, True)
         hall.barred.add(player)
+        self._club.redraw()
         for client in self._clients():
             if client.player == player:
                 client.refuse(Refused("barred"))
@@ -114,6 +115,7 @@ class Operator:
             raise _error("no_such_player", "that player is not barred")
         await self._store.set_barred(player, False)
         self._hall.barred.discard(player)
+        self._club.redraw()
 
     def announce(self, minutes: int) -> int:
         """Returns how many pages were told. Those that open a table later are told then."""

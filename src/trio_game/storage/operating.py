@@ -6,7 +6,15 @@ import sqlalchemy as sa
 
 from trio_game.service.operating import ListedPlayer
 from trio_game.storage import history
-from trio_game.storage.schema import barred, game_seats, games, players, table_players, tables
+from trio_game.storage.schema import (
+    barred,
+    game_seats,
+    games,
+    leaders,
+    players,
+    table_players,
+    tables,
+)
 
 
 def latest_tables(db: sa.Connection, limit: int) -> list[tuple[str, str, float]]:
@@ -20,7 +28,8 @@ def find_players(db: sa.Connection, text: str, limit: int) -> list[ListedPlayer]
     nameless = sa.select(barred.c.player, sa.null()).where(
         barred.c.player.not_in(sa.select(players.c.id))
     )
-    rows = [*db.execute(sa.select(players)), *db.execute(nameless)]
+    named = sa.union(sa.select(players), sa.select(leaders.c.player, leaders.c.name))
+    rows = [*db.execute(named), *db.execute(nameless)]
     text = text.casefold()
     # Not in SQL, where SQLite knows the cases of ASCII alone.
     found = (
@@ -32,7 +41,7 @@ def find_players(db: sa.Connection, text: str, limit: int) -> list[ListedPlayer]
 
 
 def players_starting(db: sa.Connection, prefix: str) -> list[str]:
-    columns = players.c.id, table_players.c.player, barred.c.player
+    columns = players.c.id, table_players.c.player, barred.c.player, leaders.c.player
     found = (sa.select(id).where(id.startswith(prefix, autoescape=True)) for id in columns)
     return list(db.scalars(sa.union(*found)))
 

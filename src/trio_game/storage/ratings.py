@@ -1,5 +1,6 @@
 """Ratings, the leaderboard, and tries at shared deals."""
 
+import re
 import time
 import unicodedata
 from collections.abc import Iterable
@@ -15,6 +16,7 @@ from trio_game.storage import schema
 from trio_game.storage.schema import barred, rating_changes
 from trio_game.tables.effects import Rated, Tried
 
+_UNSEEN = re.compile("[\u034f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _CHANGE = [column for column in rating_changes.c if column.name != "player"]
 
 
@@ -74,7 +76,7 @@ def listed_as(db: sa.Connection, player: str) -> str | None:
 
 
 def set_listed(db: sa.Connection, player: str, name: str | None) -> bool:
-    board, folded = schema.leaders, unicodedata.normalize("NFKC", name or "").casefold()
+    board, folded = schema.leaders, _as_seen(name or "")
     if db.scalar(sa.select(board.c.player).filter_by(folded=folded)) not in (None, player):
         return False
     db.execute(board.delete().filter_by(player=player))
@@ -87,6 +89,11 @@ def set_listed(db: sa.Connection, player: str, name: str | None) -> bool:
 def tries(db: sa.Connection, player: str, deal: str | None = None) -> list[Tried]:
     query = sa.select(schema.tries).filter_by(player=player)
     return [Tried(*row) for row in db.execute(query.filter_by(deal=deal) if deal else query)]
+
+
+def _as_seen(name: str) -> str:
+    """Without case, or the joiners and selectors that draw nothing."""
+    return _UNSEEN.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def _low(change: RatingChange) -> float:

@@ -101,7 +101,9 @@ def game_part(table: Table) -> shapes.Game | None:
     if play.finished:
         result = result_screen(view, None if play.sealed else play.id, _next_level(table, play))
         cast = outcome.with_leavers(play, play.cast)
-        forfeited = [at for at, seat in enumerate(cast) if outcome.forfeited(play, at, seat)]
+        forfeited = [
+            at for at, seat in enumerate(cast) if seat.player and outcome.forfeited(play, at, seat)
+        ]
         screen["result"] = {**result, "seats": seats_part(table, cast), "forfeited": forfeited}
         return screen if play.sealed else opened(screen, play.game)
     mark_stand_ins(screen["face_up"], play.moves, play.stood_in[screen["turn"] or 0])

@@ -46,7 +46,9 @@ def _score(play: Play, at: int, seat: Seat) -> tuple[bool, int]:
 
 
 def with_leavers(play: Play, seats: Sequence[Seat]) -> list[Seat]:
-    return [play.leavers.get(at, seat) for at, seat in enumerate(seats)]
+    """One who has since been forgotten leaves the seat to their bot."""
+    named = {at: leaver for at, leaver in play.leavers.items() if leaver.player}
+    return [named.get(at, seat) for at, seat in enumerate(seats)]
 
 
 def _won(play: Play, at: int, seat: Seat) -> bool:
@@ -55,8 +57,7 @@ def _won(play: Play, at: int, seat: Seat) -> bool:
 
 def forfeited(play: Play, at: int, seat: Seat) -> bool:
     """Its person left, or a bot made their last reveal or most of them."""
-    if not (play.occasion and seat.player):
-        return False
+    if not (play.occasion and seat.player) or at in play.leavers:
+        return at in play.leavers
     own, by_bot = play.reveals(at), play.stood_in[at]
-    finished_for = bool(by_bot) and (by_bot[-1] == own[-1] or 2 * len(by_bot) > len(own))
-    return at in play.leavers or finished_for
+    return bool(by_bot) and (by_bot[-1] == own[-1] or 2 * len(by_bot) > len(own))

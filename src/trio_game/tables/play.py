@@ -62,6 +62,8 @@ class Play:
     # Other tables may still be playing this deal. Even once finished, it is stored as a running
     # game meanwhile, so that nothing can read its cards.
     sealed: bool = False
+    # The seats that have used their one pause of a game that counts.
+    paused_by: list[int] = field(default_factory=list)
 
     moves: int = field(init=False)
     step: int = field(init=False)
@@ -75,8 +77,6 @@ class Play:
     timed_out: bool = field(init=False, default=False)
     # Bots' moves by prompt, held until the pace allows them.
     answers: dict[str, Answer] = field(init=False, default_factory=dict)
-    # The players who have used their one pause of a game that counts.
-    paused_by: set[str] = field(init=False, default_factory=set)
     # The bots' seats whose last reveal a stand-in made.
     failing: set[int] = field(init=False, default_factory=set)
     needs: NeedsOf = field(init=False, default_factory=remembered_needs, compare=False)

@@ -52,6 +52,7 @@ def save(table: Table) -> dict[str, Any]:
             "occasion": play.occasion and list(play.occasion),
             "leavers": [[at, seat.player, seat.name] for at, seat in play.leavers.items()],
             "sealed": play.sealed,
+            "paused_by": list(play.paused_by),
             # As of the clock's last stop. It is stopped whenever the table leaves memory.
             "spent": play.clock.spent,
             # Whatever happened after this step has not yet had its full time on show.
@@ -120,6 +121,7 @@ def restore(
             occasion=Occasion(*fields["occasion"]) if fields.get("occasion") else None,
             leavers={at: Seat(player, name) for at, player, name in fields.get("leavers", ())},
             sealed=fields.get("sealed", False),
+            paused_by=list(fields.get("paused_by", ())),
         )
         if put := fields.get("proposal"):
             play.proposal = Proposal(put["to"], tuple(put["agreed"]), put["was_paused"])

@@ -18,6 +18,10 @@ from trio_game.tables.seating import STAND_IN, Seating
 from trio_game.tables.shapes import Phase
 from trio_game.tables.show import Show
 
+# In a game that counts, whoever is losing must not be able to hold the others up for good.
+_RATED_TURN_SECONDS = 60
+_LONGEST_SHOW_SECONDS = 150
+
 
 class Question(NamedTuple):
     """A move that the table wants from a bot."""
@@ -71,6 +75,11 @@ class Table:
         return self.play.occasion if self.play and not self.play.finished else None
 
     @property
+    def turn_seconds(self) -> int:
+        rated = self.occasion == Occasion("rated") and not self.seating.alone
+        return self.options.turn_seconds or (_RATED_TURN_SECONDS if rated else 0)
+
+    @property
     def awake(self) -> bool:
         """Whether time passes. It does not with nobody here, or the only device looking away."""
         people, presence = self.seating.people, self.presence
@@ -116,7 +125,7 @@ class Table:
     def keep_time(self, now: float) -> None:
         """Start or stop the turn's clock. Call it after any change to what that depends on."""
         if play := self.play:
-            timed = bool(self.options.turn_seconds or self.presence.lagging)
+            timed = bool(self.turn_seconds or self.presence.lagging)
             play.clock = play.clock.switched(now, running=timed and self.awake and not self.paused)
 
     def deal(
@@ -255,7 +264,7 @@ class Table:
 
     def turn_ends(self) -> float:
         """When a bot takes this turn over: by the timer, or from a page that has hung."""
-        play, seconds, lagging = self.play, self.options.turn_seconds, self.presence.lagging
+        play, seconds, lagging = self.play, self.turn_seconds, self.presence.lagging
         if not (play and (seconds or lagging) and self.prompts() and self.awake):
             return math.inf
         people = [self.seating.seats[at].player for at in play.owing() if not self.driver(at)]
@@ -344,8 +353,12 @@ class Table:
             # Waiting on a note about an offer that came to nothing would tell rivals of the offer.
             notes = [(seat.player, play.note(at)) for at, seat in enumerate(self.seating.seats)]
             noted = {player for player, note in notes if note and (alone or "gave" in note)}
+        last = show.began + _LONGEST_SHOW_SECONDS if play.occasion and not alone else math.inf
         return {
-            p: show.ends_for(p, self.presence, self.options, alone=alone, has_note=p in noted)
+            p: min(
+                last,
+                show.ends_for(p, self.presence, self.options, alone=alone, has_note=p in noted),
+            )
             for p in self.seating.people
         }
 
@@ -366,7 +379,8 @@ class Table:
         if not play.practice:
             self.scored += 1
             for at in game.winners:
-                seats[at].wins += 1
+                seats[at].wins += not outcome.forfeited(play, at, seats[at])
+        self.paused = False
         play.finished, play.cast = True, [replace(seat) for seat in seats]
         self.seating.open_vacated()
         self.presence.turned_away.clear()

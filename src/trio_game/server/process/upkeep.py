@@ -12,7 +12,6 @@ from trio_game.server.state import Server
 from trio_game.service.club import ratings
 from trio_game.service.store import StoreError
 from trio_game.storage.database import DatabaseError
-from trio_game.tables.errors import Refused
 
 log = logging.getLogger("trio")
 
@@ -51,7 +50,7 @@ async def _rounds(server: Server) -> None:
     while True:
         await asyncio.sleep(0.5)
         now = time.monotonic()
-        with suppress(StoreError, Refused):
+        with suppress(StoreError):
             await _hold(server)
             if server.ready and now - swept >= min(_SWEEP_SECONDS, lifetime):
                 swept = now
@@ -82,7 +81,7 @@ async def _sweep(server: Server, lifetime: float) -> None:
     # A laptop that slept was down as well.
     await server.store.mark_running(now, usual_gap=2 * _SWEEP_SECONDS)
     await server.store.touch(list(server.hall.doors), now)
-    await ratings.settle_idle(server.hall, await server.store.idle_games(now - lifetime))
     await server.club.sweep()
+    await ratings.settle_idle(server.hall, await server.store.idle_games(now - lifetime))
     for code in await server.store.expire(now - lifetime, server.hall.doors):
         server.hall.codes.tables.pop(code, None)

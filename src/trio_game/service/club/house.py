@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from trio_game.service.audience import Client, Handler
@@ -119,18 +119,25 @@ class Clubhouse:
         for each in await self._store.gatherings_of(old, only_open=False):
             await self._keeper(each).replace(each.id, old, new)
 
-    async def rename(self, player: str, was: str, name: str) -> None:
-        if await self._store.listed_as(player) == was and not await self._store.set_listed(
-            player, name
-        ):
+    async def rename(self, player: str, was: str, name: str) -> bool:
+        """Returns whether they were on the leaderboard as that."""
+        listed = await self._store.listed_as(player) == was
+        if listed and not await self._store.set_listed(player, name):
             await self._store.set_listed(player, None)
         for each in await self._store.gatherings_of(player, only_open=False):
             await self._keeper(each).rename(each.id, player, was, name)
+        return listed
+
+    def redraw(self) -> None:
+        for feed in self._feeds():
+            feed.touch()
 
     async def sweep(self) -> None:
         store, now = self._store, self._hall.clock.unix_time()
         for each in await store.idle_gatherings(now - _OPEN_DAYS * _DAY, open=True):
-            await (self.nights.finish if each.kind == "night" else store.drop_gathering)(each.id)
+            end = self.nights.finish if each.kind == "night" else store.drop_gathering
+            with suppress(Refused):  # The next sweep tries again.
+                await end(each.id)
         for each in await store.idle_gatherings(now - _KEPT_DAYS * _DAY, open=False):
             await store.drop_gathering(each.id)
 

@@ -69,7 +69,8 @@ async def settle_idle(hall: Hall, tables: Iterable[tuple[str, str]]) -> None:
 
     for id, stored in tables:
         if _in_rated_game(stored):
-            await hall.at_table(id, settle)
+            with suppress(Refused):  # It then expires uncounted, and holds up no other.
+                await hall.at_table(id, settle)
 
 
 def _in_rated_game(stored: str) -> set[str]:

@@ -12,8 +12,6 @@ from trio_game.tables.outcome import check_ratable
 from trio_game.tables.play import Occasion
 from trio_game.tables.shapes import AidLevel
 
-# Among several people, a rated game has a timer, or whoever is losing could stop moving.
-_RATED_TURN_SECONDS = 60
 # Guests have this long to get up from a table that has just been made a rated one.
 _NOTICE_SECONDS = 5
 
@@ -104,5 +102,3 @@ class Arranging(Role):
             raise Refused("rated_away")
         if self.now < table.made_rated + _NOTICE_SECONDS:
             raise Refused("rated_just_now")
-        seconds = table.options.turn_seconds or _RATED_TURN_SECONDS
-        table.options = replace(table.options, turn_seconds=seconds)

@@ -44,13 +44,13 @@ class Playing(Role):
         return [SaveTable()]
 
     def pause(self) -> Effects:
-        self.seats()
+        seat, *_ = self.seats()
         self._hosted()
         play = self.table.playing()
         if play.occasion and not (self.seating.alone or self.table.paused):
-            if self.player in play.paused_by:
+            if seat in play.paused_by:
                 raise Refused("paused_once")
-            play.paused_by.add(self.player)
+            play.paused_by.append(seat)
         self.table.paused = True
         self.table.keep_time(self.now)
         return [SaveTable()]

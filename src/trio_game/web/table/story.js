@@ -20,10 +20,10 @@ function tellReveal(scene, seat, { move, value, stand_in }) {
 const tellSwap = (scene, seats, swapped) =>
   t(swapped ? "story.swapped" : "story.kept", { names: names(scene, seats) });
 
-/** @param {Trio.Company & {game?: Trio.Game}} scene @param {number[]} winners */
-export function tellWinners(scene, winners) {
-  const forfeited = scene.game?.result?.forfeited;
-  if (forfeited && winners.every((seat) => forfeited.includes(seat))) return t("end.stand_in_wins");
+/** @param {Trio.Company & {game?: Trio.Game}} scene @param {number[]} side the seats that won */
+export function tellWinners(scene, side) {
+  const winners = side.filter((seat) => !scene.game?.result?.forfeited?.includes(seat));
+  if (!winners.length) return t("end.stand_in_wins");
   if (winners.includes(soleSeat(scene) ?? -1)) {
     const partners = winners.filter((seat) => seat !== soleSeat(scene));
     return partners.length ? t("win.team", { name: names(scene, partners) }) : t("win.you");
