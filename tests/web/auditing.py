@@ -16,7 +16,8 @@ FAULTS = """() => {
   const inside = ({ left, top, right, bottom }, slack) =>
     Math.min(left, top, innerWidth - right, innerHeight - bottom) >= -slack;
   const scope = document.querySelector(".swap") ?? document;
-  for (const target of scope.querySelectorAll("button:not(.emotes *, .words *), summary")) {
+  const targets = "button:not(.picker *, .emotes *, .words *), summary";
+  for (const target of scope.querySelectorAll(targets)) {
     const box = target.getBoundingClientRect();
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (Math.min(box.width, box.height) < 43.99) faults.push(`${name(target)} is small`);

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.server.clients import Page, Person
 from tests.server.club import gather
 from tests.support import Server, free_port
-from tests.web.auditing import CUT_OPTIONS, Audit
+from tests.web.auditing import CUT_OPTIONS, SIZES, Audit
 from tests.web.playing import BOT, OPEN, QUICK, button, open_table, person, play, saved, sit
 
 
@@ -137,6 +137,10 @@ def test_a_line_during_a_game_waits_behind_a_sign(visitor, server):
     audit(ben)
     ana.wait_for_selector("body[data-unread]")
     ana.locator(".react summary").click()
+    for width, height in SIZES:
+        ana.set_viewport_size({"width": width, "height": height})
+        expect(button(ana, "Chat")).to_be_in_viewport(ratio=1)
+        button(ana, "Chat").click(trial=True)
     button(ana, "Chat").click()
     expect(ana.locator(".chat li")).to_have_text("Ben good luck")
     expect(ana.locator("body[data-unread]")).to_have_count(0)
