@@ -1,5 +1,6 @@
 import pytest
 
+from tests.server.club import LIMITS
 from tests.server.databases import opened
 from tests.server.parts import postgres
 from tests.support import Server
@@ -30,3 +31,10 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/games.db"
     return request.getfixturevalue("postgresql")
+
+
+@pytest.fixture
+def club(database):
+    with Server(*LIMITS, "--database", database) as running:
+        yield running
+        assert "Traceback" not in running.log

@@ -18,13 +18,6 @@ from trio_game.server.http.admin import router
 
 
 @pytest.fixture
-def club(database):
-    with Server(f"--database={database}", "--limit=messages_per_second=100000") as running:
-        yield running
-        assert "Traceback" not in running.log
-
-
-@pytest.fixture
 def admin(capsys):
     def run(server, *args, exits=0):
         code, out, err = trio_here(capsys, "admin", *args, "--data", server.data)

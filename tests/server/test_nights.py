@@ -4,7 +4,6 @@ import csv
 import json
 import subprocess
 
-import pytest
 import sqlalchemy as sa
 
 from tests.server.clients import Page, Person
@@ -15,13 +14,6 @@ from tests.support import TRIO, Server
 from trio_game import Game
 from trio_game.bots import make_bot
 from trio_game.storage import queries
-
-
-@pytest.fixture
-def club(database):
-    with Server(*LIMITS, "--database", database) as running:
-        yield running
-        assert "Traceback" not in running.log
 
 
 def start(pages, round):

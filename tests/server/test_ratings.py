@@ -13,13 +13,6 @@ RATED = {"terms": {"rated": True}}
 THREE = {"mode": "simple", "players": 3}
 
 
-@pytest.fixture
-def club(database):
-    with Server(*LIMITS, "--database", database) as running:
-        yield running
-        assert "Traceback" not in running.log
-
-
 def rating(person):
     return person.http.get("api/rating").json()
 

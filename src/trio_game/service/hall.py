@@ -7,9 +7,8 @@ import math
 import re
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from weakref import WeakValueDictionary
 
 from trio_game.rules import TrioError
 from trio_game.rules.record import MAX_MOVES
@@ -18,6 +17,7 @@ from trio_game.service.bots import Bots
 from trio_game.service.codes import Codes
 from trio_game.service.host import Clock, Thinker
 from trio_game.service.listing import Listing
+from trio_game.service.locks import Locks
 from trio_game.service.replies import OpenTable
 from trio_game.service.room import Command, Room
 from trio_game.service.store import Store, Write
@@ -79,7 +79,8 @@ class Hall:
     def __post_init__(self) -> None:
         self.bots, self.codes = Bots(self.thinker), Codes(self.clock.now)
         self.doors: dict[str, _Door] = {}
-        self._dealing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # By player, held from a check of what they may be dealt until that is stored.
+        self.dealing = Locks()
         self.listing = Listing()
         # Told a club night's id, once one of its tables has stored a result.
         self.on_scored: Callable[[str], None] = lambda night: None
@@ -131,14 +132,6 @@ class Hall:
                 raise
             return False
         return True
-
-    @asynccontextmanager
-    async def dealing_to(self, *players: str) -> AsyncIterator[None]:
-        """Held from a check of what they may be dealt until that is stored."""
-        async with AsyncExitStack() as held:
-            for player in sorted(players):
-                await held.enter_async_context(self._dealing.setdefault(player, asyncio.Lock()))
-            yield
 
     async def open_table(
         self,

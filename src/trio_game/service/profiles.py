@@ -1,9 +1,7 @@
 """A player who outlives a browser: adding devices, signing them out, and the recovery key."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from weakref import WeakValueDictionary
+from contextlib import asynccontextmanager, suppress
 
 from trio_game.service import history
 from trio_game.service.club.house import Clubhouse
@@ -11,6 +9,7 @@ from trio_game.service.codes import digits
 from trio_game.service.devices import MOST_DEVICES, DeviceStore, Visitor
 from trio_game.service.hall import Hall
 from trio_game.service.keys import key_hash, new_key
+from trio_game.service.locks import Locks
 from trio_game.service.merging import Writing, merge
 from trio_game.service.replies import DeviceCode, Erased, Joined, Profile, RecoveryKey
 from trio_game.service.store import StoreError
@@ -28,7 +27,7 @@ class Profiles:
     ) -> None:
         """`disconnect` is handed each device that is no longer the player that it was."""
         self._hall, self._store, self._club, self._disconnect = hall, store, club, disconnect
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
         self._writing = Writing()
 
     async def player_of(self, device: str) -> str:
@@ -132,9 +131,7 @@ class Profiles:
 
         while True:
             players = await find()
-            async with AsyncExitStack() as held:
-                for player in sorted(set(players)):
-                    await held.enter_async_context(self._locks.setdefault(player, asyncio.Lock()))
+            async with self._locks.holding(*players):
                 if await find() == players:
                     yield players
                     return

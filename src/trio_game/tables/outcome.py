@@ -57,7 +57,9 @@ def _won(play: Play, at: int, seat: Seat) -> bool:
 
 def forfeited(play: Play, at: int, seat: Seat) -> bool:
     """Its person left, or a bot made their last reveal or most of them."""
-    if not (play.occasion and seat.player) or at in play.leavers:
-        return at in play.leavers
+    if at in play.leavers:
+        return True
+    if not (play.occasion and seat.player):
+        return False
     own, by_bot = play.reveals(at), play.stood_in[at]
     return bool(by_bot) and (by_bot[-1] == own[-1] or 2 * len(by_bot) > len(own))

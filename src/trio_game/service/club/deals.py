@@ -76,7 +76,7 @@ async def about(hall: Hall, player: str, id: str) -> Deal:
 
 async def play(hall: Hall, player: str, id: str, opener: str | None = None) -> Seated:
     """The counted try, new or under way. After that, a practice game."""
-    async with hall.dealing_to(player):
+    async with hall.dealing.holding(player):
         return await _play(hall, player, id, opener)
 
 

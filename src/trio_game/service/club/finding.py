@@ -113,7 +113,7 @@ class Finding:
 
     async def _seat(self, group: list[_Seeker]) -> None:
         """If one has started a rated game while waiting, the others look on."""
-        async with self._hall.dealing_to(*(seeker.client.player for seeker in group)):
+        async with self._hall.dealing.holding(*(seeker.client.player for seeker in group)):
             free = [
                 seeker
                 for seeker in group

@@ -1,13 +1,12 @@
 """Reading and making the documents that several players change: nights and real games' results."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
 
 from trio_game.service.club.store import ClubStore, Gathering, Kind
 from trio_game.service.codes import CLUB_DIGITS, fresh
 from trio_game.service.hall import is_id
+from trio_game.service.locks import Locks
 from trio_game.tables.errors import Refused
 
 MOST_OPEN = 20
@@ -16,7 +15,7 @@ MOST_OPEN = 20
 class Gatherings:
     def __init__(self, store: ClubStore) -> None:
         self.store = store
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     async def read(self, kind: Kind, id: str) -> Gathering:
         found = await self.store.gathering(id) if is_id(id) else None
@@ -27,7 +26,7 @@ class Gatherings:
     @asynccontextmanager
     async def changing(self, kind: Kind, id: str) -> AsyncIterator[Gathering]:
         """As it is stored, with nobody else changing it meanwhile."""
-        async with self._locks.setdefault(id, asyncio.Lock()):
+        async with self._locks.holding(id):
             yield await self.read(kind, id)
 
     async def new_code(self, maker: str) -> str:

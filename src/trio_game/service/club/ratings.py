@@ -51,7 +51,7 @@ async def is_free(hall: Hall, player: str) -> bool:
 
 @asynccontextmanager
 async def while_free(hall: Hall, asker: str, players: Collection[str]) -> AsyncIterator[None]:
-    async with hall.dealing_to(*players):
+    async with hall.dealing.holding(*players):
         for player in players:
             if not await is_free(hall, player):
                 raise Refused("rated_unfinished" if player == asker else "rated_elsewhere")

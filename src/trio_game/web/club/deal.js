@@ -5,10 +5,9 @@ import { api } from "../lib/api.js";
 import { button, link } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { botName, rulesName } from "../lib/names.js";
-import { complain } from "../lib/notices.js";
-import { copyButton, linkTo } from "../lib/share.js";
+import { copyButton, linkTo, shareButton } from "../lib/share.js";
 import { day, explain, list, t } from "../lib/words.js";
-import { frame, section } from "../pages/frame.js";
+import { frame, once, section } from "../pages/frame.js";
 import "./frame.js";
 
 /** @param {Trio.DealResult} result */
@@ -52,8 +51,7 @@ function sharing({ id, date }, result) {
       "div",
       { class: "buttons" },
       copyButton(t("deal.copy"), t("deal.copied"), t("deal.copy_by_hand")),
-      "share" in navigator &&
-        button(t("invite.share"), () => navigator.share({ text }).catch(() => {})),
+      shareButton({ text }),
     ),
   );
 }
@@ -64,14 +62,9 @@ export async function open(given) {
   const deal = await api(`deals/${given === "today" ? today() : given}`);
   const { id, date, rules, levels, challenge, tried, table, game, result } = deal;
   const over = tried && !table;
-  let asked = false;
-  async function start() {
-    if (asked) return;
-    asked = true;
-    const seated = await api(`deals/${id}`, {}).catch(complain);
-    if (seated) location.hash = `#/t/${seated.id}`;
-    else asked = false;
-  }
+  const start = once(async () => {
+    location.hash = `#/t/${(await api(`deals/${id}`, {})).id}`;
+  });
   const bots = list([...new Set(levels.flatMap((level) => (level ? botName(level) : [])))]);
   const action = table ? "play.resume" : over ? "deal.practise" : "deal.play";
   return frame(

@@ -8,7 +8,7 @@ import { complain, toast } from "../lib/notices.js";
 import { ways } from "../lib/share.js";
 import { list, moment, t } from "../lib/words.js";
 import { nameBox, ruleFields } from "../pages/fields.js";
-import { frame, problem, section } from "../pages/frame.js";
+import { frame, once, problem, section } from "../pages/frame.js";
 import { ratingChange } from "../room/counted.js";
 import { avatar } from "../table/avatar.js";
 import { needsServer } from "./frame.js";
@@ -22,23 +22,19 @@ function entering() {
   let rules = { mode: "simple", players: 4, teams: false };
   /** @type {number | null} */
   let winner = null;
-  let asked = false;
   const names = [me.name ?? ""];
   const root = h("div");
 
+  const send = once(async () => {
+    const made = await api("results", { rules, names: names.slice(0, rules.players), winner });
+    location.replace(`#/result/${made.id}`);
+  });
+
   /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
-    if (winner === null) return toast(t("result.choose_winner"));
-    if (asked) return;
-    asked = true;
-    const made = await api("results", {
-      rules,
-      names: names.slice(0, rules.players),
-      winner,
-    }).catch(complain);
-    if (made) location.replace(`#/result/${made.id}`);
-    else asked = false;
+    if (winner === null) toast(t("result.choose_winner"));
+    else send();
   }
 
   /** @param {number} seat */

@@ -25,6 +25,10 @@ export function copyButton(label, done, byHand) {
   return button(label, copy, { icon: "copy" });
 }
 
+/** Closing the share sheet rejects, and is no fault. @param {ShareData} data */
+export const shareButton = (data) =>
+  "share" in navigator && button(t("invite.share"), () => navigator.share(data).catch(() => {}));
+
 /** @param {string} url */
 function linkBox(url) {
   return h(
@@ -35,9 +39,7 @@ function linkBox(url) {
       "div",
       { class: "buttons" },
       copyButton(t("invite.copy"), t("invite.copied"), t("invite.copy_by_hand")),
-      // Closing the share sheet rejects, and is no fault.
-      "share" in navigator &&
-        button(t("invite.share"), () => navigator.share({ url }).catch(() => {})),
+      shareButton({ url }),
     ),
   );
 }

@@ -30,19 +30,21 @@ export const smallPage = (title, ...children) =>
 export const howToHost = () =>
   h("p", { class: "hosting" }, t("front.hosting"), " ", h("code", {}, "./play --lan"));
 
-/** What a button does that makes a table. @param {() => Record<string, unknown>} request */
-export function tableOpener(request) {
+/** What a button does that makes something: a double tap must not make two. @param {() => Promise<unknown>} make */
+export function once(make) {
   let asked = false;
   return async () => {
-    // A double tap must not make two tables.
     if (asked) return;
     asked = true;
-    await openTable(request()).catch((error) => {
+    await make().catch((error) => {
       asked = false;
       complain(error);
     });
   };
 }
+
+/** @param {() => Record<string, unknown>} request */
+export const tableOpener = (request) => once(() => openTable(request()));
 
 /** Refusals that are somebody else's doing, and that no second try changes. */
 const TURNED_OUT = ["removed", "barred", "table_closed", "signed_out"];
