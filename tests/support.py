@@ -10,11 +10,14 @@ import sys
 import tempfile
 import time
 import urllib.request
+from contextlib import suppress
+from functools import cache
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from trio_game import Game
+from trio_game import Game, InvalidSetupError, Rules
 
 ROOT = Path(__file__).parent.parent
 TRIO = [sys.executable, "-m", "trio_game"]
@@ -127,3 +130,31 @@ class Server:
     def __exit__(self, *_):
         self.stop()
         self._scratch.cleanup()
+
+
+def _every_house_rule():
+    setups = product(("simple", "spicy", "nana"), range(2, 7), (False, True))
+    decks = [(None, None), *product(range(2, 13), range(1, 11))]
+    for setup, trios, (highest, size) in product(setups, (None, 1, 2, 4, 5, 6), decks):
+        with suppress(InvalidSetupError):
+            rules = Rules(*setup, trios_to_win=trios, highest=highest, hand_size=size)
+            if rules.house_rules:
+                yield rules
+
+
+@cache
+def every_house_rule():
+    return tuple(dict.fromkeys(_every_house_rule()))
+
+
+def house_rules(count, seed=0):
+    """Seeded draws of house rules, after those at the limits of each size."""
+    limits = [
+        Rules("simple", 3, trios_to_win=4),
+        Rules("spicy", 2, highest=10, hand_size=10),
+        Rules("simple", 4, teams=True, trios_to_win=5),
+        Rules("simple", 2, trios_to_win=1, highest=2, hand_size=1),
+        Rules("nana", 6, trios_to_win=6, highest=12, hand_size=6),
+        Rules("simple", 2, highest=5, hand_size=3),
+    ]
+    return [*limits, *random.Random(seed).sample(every_house_rule(), count)]

@@ -12,7 +12,7 @@ def plain(value):
     return json.loads(json.dumps(value))
 
 
-@pytest.mark.parametrize("case", cases("games"))
+@pytest.mark.parametrize("case", cases("games") + cases("house"))
 def test_a_record_reaches_its_position(case):
     game = Game.from_record(Record.from_dict(case["record"]))
     state = dict(case["state"])

@@ -66,7 +66,7 @@ def test_an_edited_record_reads_like_a_clean_one(data):
         (edited(first=True), "whole number"),
         (edited(table=[7.0, *CLEAN["table"][1:]]), "the table has 7.0"),
         (edited(rules={"mode": "simple", "players": 3, "teams": "no"}), "true or false"),
-        (edited(version=2), "upgrade"),
+        (edited(version=3), "upgrade"),
     ],
     ids=range(16),
 )

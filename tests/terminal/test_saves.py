@@ -84,7 +84,7 @@ def test_a_damaged_save_is_reported_and_kept(tmp_path, terminal, damage):
 
 
 def test_a_newer_versions_save_stays_where_it_is(tmp_path, terminal):
-    newer = json.dumps(RECORD | {"version": 2})
+    newer = json.dumps(RECORD | {"version": 3})
     (tmp_path / "game-1.json").write_text(newer)
     saves = terminal()
     saves.start(sitting())

@@ -47,6 +47,17 @@ DatabaseUrl = Annotated[
     str | None,
     Option(envvar="TRIO_DATABASE", metavar="URL", help="postgresql://… in place of SQLite."),
 ]
+TriosToWin = Annotated[
+    int | None, Option(metavar="N", help="House rule: the trios that win, 1 to 6. Usually 3.")
+]
+Highest = Annotated[
+    int | None,
+    Option(metavar="N", help="House rule: the deck's highest number, 2 to 12. Needs --hand-size."),
+]
+HandSize = Annotated[
+    int | None,
+    Option(metavar="N", help="House rule: the cards in a hand, 1 to 10. Needs --highest."),
+]
 GameNumber = Annotated[
     int | None,
     Option("--game", min=1, metavar="N", help="Only this game of a download; 1 is the newest."),

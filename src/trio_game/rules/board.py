@@ -147,7 +147,7 @@ class Board:
                 raise IllegalMoveError("empty_hand", "that hand has no cards left")
             raise IllegalMoveError("hand_face_up", "every card of that hand is already face up")
         if not self.slots:
-            raise IllegalMoveError("no_table", "a team game has no cards on the table")
+            raise IllegalMoveError("no_table", "this game has no cards on the table")
         if target not in range(len(self.slots)):
             raise IllegalMoveError(
                 "no_such_slot",

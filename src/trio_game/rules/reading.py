@@ -5,7 +5,7 @@ import json
 from typing import Any, NoReturn, TypeVar
 
 from trio_game.rules.errors import InvalidRecordError, quoted
-from trio_game.rules.setups import Rules
+from trio_game.rules.setups import HOUSE_RULES, Rules
 
 MAX_BYTES = 4 * 1024 * 1024
 
@@ -78,4 +78,5 @@ def read_rules(data: dict[str, Any]) -> Rules:
     rules = required(data, "rules", dict)
     teams = rules.get("teams")
     mode, players = required(rules, "mode", str), required(rules, "players", int)
-    return Rules(mode, players, False if teams is None else teams)
+    house: dict[str, Any] = {key: rules.get(key) for key in HOUSE_RULES}
+    return Rules(mode, players, False if teams is None else teams, **house)

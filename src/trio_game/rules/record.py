@@ -21,7 +21,8 @@ from trio_game.rules.reading import (
 from trio_game.rules.setups import Rules
 
 FORMAT = "trio-record"
-VERSION = 1
+# A game with a house rule takes the later one, which a release without them refuses to read.
+VERSION, HOUSE_VERSION = 1, 2
 MAX_MOVES = 100_000
 
 
@@ -76,10 +77,11 @@ class Record:
         if fields.get("format") != FORMAT:
             refuse(f'it is not a Trio record: "format" must be "{FORMAT}"', "not_a_record")
         version = required(fields, "version", int)
-        if version != VERSION:
-            advice = ": upgrade trio-game" if version > VERSION else ""
+        if version not in (VERSION, HOUSE_VERSION):
+            advice = ": upgrade trio-game" if version > HOUSE_VERSION else ""
             refuse(
-                f"it has format version {quoted(version)}, not {VERSION}{advice}",
+                f"it has format version {quoted(version)}, "
+                f"not {VERSION} or {HOUSE_VERSION}{advice}",
                 "bad_version",
             )
         try:
@@ -96,7 +98,7 @@ class Record:
     def to_dict(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": HOUSE_VERSION if self.rules.house_rules else VERSION,
             "rules": self.rules.to_dict(),
             **({} if self.names is None else {"names": list(self.names)}),
             "first": self.first,
