@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tests.support import cases, positions
+from tests.support import cases, house_rules, positions
 from trio_game import SETUPS, Game, Move, Record, Rules
 from trio_game.kernel import (
     ACTIONS,
@@ -23,6 +23,8 @@ from trio_game.kernel import (
     seen_at,
     to_act,
 )
+
+GAMES = [*SETUPS, *house_rules(6)]
 
 
 def bits(mask):
@@ -71,7 +73,7 @@ def played(rules, seed):
     return game.record()
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_it_agrees_with_the_rules_move_for_move(rules):
     for seed in range(12):
         for game, fast, _ in in_step(played(rules, seed)):
@@ -79,13 +81,13 @@ def test_it_agrees_with_the_rules_move_for_move(rules):
         assert game.over
 
 
-@pytest.mark.parametrize("case", cases("games"))
+@pytest.mark.parametrize("case", [*cases("games"), *cases("house")])
 def test_it_agrees_on_the_published_games(case):
     for game, fast, _ in in_step(Record.from_dict(case["record"])):
         assert_same_position(fast, game)
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_a_view_converts_to_the_knowledge_that_the_kernel_keeps(rules):
     rng = random.Random(1)
     for seed in range(3):
@@ -100,7 +102,7 @@ def test_a_view_converts_to_the_knowledge_that_the_kernel_keeps(rules):
                 assert seen_at(seats[seat], action_of(move)) in allowed
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_it_deals_whole_decks_and_plays_them_out(rules):
     games = new_games(rules, 20, seed=1)
     for fast in games:

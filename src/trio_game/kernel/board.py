@@ -22,7 +22,8 @@ BOARD = record_type(
         ("hand_size", "i8"),
         ("table_size", "i8"),
         ("links_win", "?"),
-        ("three_win", "?"),
+        ("three_win", "?"),  # A count of trios wins,
+        ("trios_to_win", "i1"),  # and this is it; else 0.
         ("turn", "i8"),  # -1 once the game is over.
         ("turns", "i8"),  # How many have ended.
         ("winner", "i8"),  # A side, or -1.
@@ -53,6 +54,7 @@ def blank_board(rules: Rules) -> Array:
     board["numbers"] = len(rules.numbers)
     board["hand_size"], board["table_size"] = rules.hand_size, rules.table_size
     board["links_win"], board["three_win"] = rules.mode != "simple", rules.mode != "spicy"
+    board["trios_to_win"] = rules.trios_to_win or 0
     board.flags.writeable = False
     return board
 
@@ -110,7 +112,11 @@ def would_win(board: Struct, seat: int, number: int) -> int:
         return 1
     if board.links_win and held & _LINKED[number]:
         return 2
-    return 3 if board.three_win and held & (held - 1) else 0
+    lacking = np.int64(board.trios_to_win) - 1
+    while held and lacking > 0:
+        held &= held - 1
+        lacking -= 1
+    return 3 if lacking == 0 else 0
 
 
 @compiled
