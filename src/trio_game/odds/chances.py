@@ -4,13 +4,18 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from trio_game._accelerator import accelerator
-from trio_game.rules import InvalidRecordError, Move, Place, TrioError, View
+from trio_game.rules import InvalidRecordError, Move, Place, Swap, TrioError, View
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from trio_game.kernel import Array
 
 Chances = tuple[float, ...]
 """Twelve chances, for the numbers 1 to 12."""
+
+# When so many draws fit no swaps and none does, the view is taken to be forged.
+_MOST_MISSES = 20_000
 
 
 class Deal(NamedTuple):
@@ -87,16 +92,46 @@ class Odds:
 
 
 def sample_deals(view: View, count: int, *, seed: int | None = None) -> list[Deal]:
-    """Independent deals that fit the view, each drawn with the chance that `Odds` gives it."""
+    """Independent deals that fit the view, each of which `Game.from_view` can play.
+
+    Each is drawn with the chance that `Odds` gives it. After another team's swap, those that no
+    real swaps lead to are left out.
+    """
+    import numpy as np
+
+    if count < 0:
+        raise TrioError("bad_count", f"the count of deals cannot be negative, but is {count}")
+    rng = np.random.default_rng(seed)
+    if not any(isinstance(event, Swap) and event.gave is None for event in view.events):
+        return _draw(view, count, rng)
+    deals: list[Deal] = []
+    misses = 0
+    while len(deals) < count:
+        # A call costs as much as many deals, so draw some to spare.
+        for deal in _draw(view, 2 * (count - len(deals)) + 8 + misses, rng):
+            if view._past.swaps(deal.hands) is not None:
+                deals.append(deal)
+                if len(deals) == count:
+                    break
+            elif not deals and (misses := misses + 1) == _MOST_MISSES:
+                refuse_view()
+    return deals
+
+
+def estimated_deals(view: View, count: int, *, seed: int | None = None) -> list[Deal]:
+    """Deals with just the chances of `Odds`, playable or not: quicker, for taking averages."""
+    import numpy as np
+
+    return _draw(view, count, np.random.default_rng(seed))
+
+
+def _draw(view: View, count: int, rng: "np.random.Generator") -> list[Deal]:
     import numpy as np
 
     from trio_game.kernel import knowledge_of
     from trio_game.kernel.actions import MAX_CARDS
     from trio_game.odds.counting import TABLE_LANE, draw_deals, workspace
 
-    if count < 0:
-        raise TrioError("bad_count", f"the count of deals cannot be negative, but is {count}")
-    rng = np.random.default_rng(seed)
     cards = np.zeros((count, TABLE_LANE + 1, MAX_CARDS), np.int8)
     with accelerator.metered():
         know = knowledge_of(view)[0]

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from trio_game.rules.board import Board, after_swap, swap_answers, without_trio
 from trio_game.rules.deals import checked_deal, checked_seat, shuffled
 from trio_game.rules.errors import IllegalMoveError, InvalidRecordError, TrioError, quoted
-from trio_game.rules.events import Event, NoSwap, Swap
+from trio_game.rules.events import Event, NoSwap, Reveal, Swap
 from trio_game.rules.moves import Move, Place
 from trio_game.rules.record import Record
 from trio_game.rules.setups import Rules, WonBy, plain
+from trio_game.rules.supposing import Layout, refuse_deal, supposed_record
 from trio_game.rules.view import View
 
 
@@ -59,6 +60,28 @@ class Game:
                     move=str(move),
                     reason=error.code,
                 ) from None
+        return game
+
+    @classmethod
+    def from_view(cls, view: View, deal: Layout) -> "Game":
+        """The game that this view would be of, if the cards now lay as in `deal`.
+
+        The deal is hands and table, as `sample_deals` gives them. Swaps that the seat did not see
+        are made up to fit. Raises `InvalidSetupError` if the seat knows that the deal is wrong.
+        """
+        record = supposed_record(view, deal)
+        game = cls(record.rules, record.hands, record.table, first=record.first)
+        seen = (event for event in view.events if isinstance(event, Reveal))
+        for move in record.moves:
+            events = game.play(move)
+            if events and isinstance(shown := events[0], Reveal):
+                value = next(seen).value
+                if shown.value != value:
+                    refuse_deal(
+                        f"move {len(game._moves)}, {move}, showed {value} and not {shown.value}"
+                    )
+        if game.view(view.seat) != view:
+            refuse_deal("no game stands where the view does")
         return game
 
     def record(self, names: Sequence[str] | None = None) -> Record:

@@ -9,6 +9,7 @@ from trio_game.rules.events import Event
 from trio_game.rules.memory import Memory, recall
 from trio_game.rules.moves import Move, Place, Shown
 from trio_game.rules.setups import Rules, WonBy
+from trio_game.rules.supposing import Past
 
 
 @dataclass(eq=False)
@@ -113,3 +114,7 @@ class View:
         """The number at each place that this seat has seen: its own hand, and `memory`."""
         known = {place: sighting.value for place, sighting in self.memory.seen.items()}
         return known | {Place(self.seat, at): card for at, card in enumerate(self.hand)}
+
+    @cached_property
+    def _past(self) -> Past:
+        return Past(self)
