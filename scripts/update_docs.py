@@ -17,6 +17,7 @@ from typer.main import get_command
 
 from trio_game import SETUPS, Rules
 from trio_game.cli import _app
+from trio_game.cli._help import as_typed, described
 from trio_game.server.settings import Limits
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -66,9 +67,7 @@ def commands() -> Iterator[str]:
         for param in command.params:
             assert isinstance(param, TyperArgument | TyperOption)
             variable = f" (`{param.envvar}`)" if param.envvar else ""
-            has_default = param.default not in (None, "") and not isinstance(param.default, bool)
-            default = f" Default: {param.default}." if has_default else ""
-            line = f"- `{as_typed(param)}`{variable}: {param.help}{default}"
+            line = f"- `{as_typed(param)}`{variable}: {described(param)}"
             yield f"- `{as_typed(param)}`: As above." if line in lines else line
             lines.add(line)
 
@@ -79,13 +78,6 @@ def leaves(group: TyperGroup) -> Iterator[tuple[str, Any]]:
             yield from ((f"{name} {inner}", leaf) for inner, leaf in leaves(command))
         else:
             yield name, command
-
-
-def as_typed(param: TyperArgument | TyperOption) -> str:
-    if isinstance(param, TyperArgument):
-        return param.metavar or param.opts[0].upper() + ("..." if param.nargs == -1 else "")
-    flags = "/".join(param.opts + param.secondary_opts)
-    return flags if param.is_flag else f"{flags} {param.metavar or flags.split('-')[-1].upper()}"
 
 
 def deals() -> Iterator[str]:

@@ -8,6 +8,7 @@ import typer
 
 from trio_game._accelerator import accelerator
 from trio_game.cli import admin
+from trio_game.cli._help import Command
 from trio_game.cli._shared import clean_exit
 
 __all__ = ["main"]
@@ -56,6 +57,8 @@ def _app() -> typer.Typer:
     for name in _COMMANDS:
         app.command(name)(import_module(f"{__name__}.{name}").command)
     app.add_typer(admin.group, name="admin")
+    for command in *app.registered_commands, *admin.group.registered_commands:
+        command.cls = Command
     return app
 
 

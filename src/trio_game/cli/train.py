@@ -24,12 +24,15 @@ def command(
     steps: Annotated[
         int | None,
         typer.Option(
-            min=1, max=10**9, help="Batches of games in all. Default: the run's, or 7500."
+            min=1,
+            max=10**9,
+            metavar="N",
+            help="Batches of games in all: by default the run's, or 7500.",
         ),
     ] = None,
     seed: Annotated[
         int | None,
-        typer.Option(min=0, max=2**63 - 1, help="Fixes the run. Default: the shipped bot's."),
+        typer.Option(min=0, max=2**63 - 1, help="Fixes the run: by default the shipped bot's."),
     ] = None,
     minutes: Annotated[float, typer.Option(help="Pause after this long.")] = 90,
 ) -> None:
