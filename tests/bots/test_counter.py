@@ -1,7 +1,7 @@
 import pytest
 
-from tests.bots.playthroughs import games_of, pinned, told
-from tests.support import positions
+from tests.bots.playthroughs import games_of, pinned, played, told
+from tests.support import house_rules, positions
 from trio_game import (
     SETUPS,
     Game,
@@ -20,17 +20,26 @@ from trio_game.odds import Odds
 COUNTER = make_bot("counter")
 
 
+def assert_same_in_the_kernel(game):
+    rules, fast = game.rules, dealt_game(game.record())
+    self_play(fast, new_seats(fast))
+    board = fast[0]["board"]
+    assert rules.sides[board["winner"]] == game.winners
+    assert board["turns"] == game.view(None).memory.turn - 1
+    assert list(board["trios"][: rules.players]) == [sum(1 << n for n in t) for t in game.trios]
+
+
 @pytest.mark.parametrize("rules", SETUPS, ids=str)
 def test_its_decisions_are_pinned_and_the_same_in_the_kernel(rules):
     games = games_of("counter", rules)
     assert told(games) == pinned("counter", rules)
     for game in games.values():
-        fast = dealt_game(game.record())
-        self_play(fast, new_seats(fast))
-        board = fast[0]["board"]
-        assert rules.sides[board["winner"]] == game.winners
-        assert board["turns"] == game.view(None).memory.turn - 1
-        assert list(board["trios"][: rules.players]) == [sum(1 << n for n in t) for t in game.trios]
+        assert_same_in_the_kernel(game)
+
+
+@pytest.mark.parametrize("rules", house_rules(6, seed=9), ids=str)
+def test_it_finishes_under_a_house_rule_and_the_same_in_the_kernel(rules):
+    assert_same_in_the_kernel(played(COUNTER, rules, 0))
 
 
 @pytest.mark.parametrize("rules", [Rules("spicy", 3), Rules("nana", 4)], ids=str)
@@ -45,9 +54,10 @@ def test_every_turn_takes_a_trio_or_shows_it_a_new_card(rules):
             assert isinstance(events[1], Trio) or len(game.view(seat).known) > known
 
 
-def test_it_takes_the_best_chance_counting_a_win_three_times():
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_it_takes_the_best_chance_counting_a_win_three_times(count):
     for seed in range(6):
-        for game in positions(Rules("nana", 3), seed):
+        for game in positions(Rules("nana", 3, trios_to_win=count), seed):
             if not game.over:
                 view = game.view(game.turn)
                 wins = view.winning_numbers(view.seat)

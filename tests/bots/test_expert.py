@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.cli.running import trio
-from tests.support import positions
+from tests.support import house_rules, positions
 from trio_game import (
     SETUPS,
     Game,
@@ -29,6 +29,7 @@ from trio_game.odds.counting import workspace
 
 EXPERT = make_bot("expert")
 SHIPPED = Path(expert.__file__).with_name("weights.npy")
+NO_SEVENS = Rules("nana", 2, highest=6, hand_size=5)
 
 
 def thought_of(view, litter=0):
@@ -72,7 +73,7 @@ def test_plain_python_reads_each_float_of_a_row_by_one_name(name):
     assert floats(row.view(layout)[0]) == row.tolist()
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", [*SETUPS, *house_rules(6, seed=10)], ids=str)
 def test_a_table_of_experts_finishes(rules):
     game = Game.deal(rules, seed=1)
     while not game.over:
@@ -80,7 +81,9 @@ def test_a_table_of_experts_finishes(rules):
     assert game.view(None).memory.turn <= 100
 
 
-@pytest.mark.parametrize("rules", [Rules("spicy", 4, teams=True), Rules("nana", 2)], ids=str)
+@pytest.mark.parametrize(
+    "rules", [Rules("spicy", 4, teams=True), Rules("nana", 2), NO_SEVENS], ids=str
+)
 def test_its_answer_depends_on_the_request_alone(rules):
     for view in views(rules, 2):
         move = EXPERT.choose(view)
@@ -91,6 +94,23 @@ def test_its_answer_depends_on_the_request_alone(rules):
         assert list(clean["scores"][:count]) == list(littered["scores"][:count])
 
 
+@pytest.mark.parametrize("rules", house_rules(6, seed=11), ids=str)
+def test_under_a_house_rule_its_inputs_stay_small_and_count_down_to_the_win(rules):
+    for view in views(rules, 1)[::3]:
+        thought = thought_of(view, litter=127)
+        for part in ("clue", "number", "outcome", "move"):
+            assert (abs(thought[f"{part}s"][: thought[f"{part}_count"]]) <= 5).all(), part
+        assert (abs(thought["context"]) <= 5).all()
+        context = thought["context"][0].view(features.CONTEXT)[0]
+        if rules.trios_to_win:
+            needed = [
+                rules.trios_needed([n for s in side for n in view.trios[s]]) for side in rules.sides
+            ]
+            ours = needed.pop(rules.team_of(view.seat))
+            assert (context.one_trio, context.two_trios) == (ours == 2, ours == 1)
+            assert context.rivals_with_two_trios == needed.count(1)
+
+
 def test_it_answers_trio_bot():
     view = views(Rules("simple", 4), 3)[7]
     EXPERT.choose(view)
@@ -99,7 +119,9 @@ def test_it_answers_trio_bot():
     assert str(EXPERT.choose(view)) in done.stdout
 
 
-@pytest.mark.parametrize("rules", [Rules("simple", 3), Rules("spicy", 4, teams=True)], ids=str)
+@pytest.mark.parametrize(
+    "rules", [Rules("simple", 3), Rules("spicy", 4, teams=True), NO_SEVENS], ids=str
+)
 def test_no_weights_can_make_it_loop(rules, shirker):
     longest = 0
     for seed in range(3):

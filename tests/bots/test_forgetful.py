@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from tests.support import house_rules, positions
 from trio_game import SETUPS, Game, Place, Rules
 from trio_game.bots import make_bot
 
@@ -52,6 +53,14 @@ def test_a_false_memory_is_a_card_of_the_next_slot(name):
     assert slips > 5
 
 
+def test_the_only_table_card_has_no_slot_to_slip_to(name):
+    places = set()
+    for seed in range(6):
+        for game in positions(Rules("spicy", 5, highest=12, hand_size=7), seed):
+            places |= make_bot(name, seed).remembered(game.view(0)).keys()
+    assert {place for place in places if place.seat is None} == {Place(None, 0)}
+
+
 def test_a_card_forgotten_stays_so_until_it_is_shown_again(name):
     lost = set()
     for seed in range(12):
@@ -69,7 +78,7 @@ def test_a_card_forgotten_stays_so_until_it_is_shown_again(name):
 
 def test_it_never_turns_a_wrong_card_that_was_just_shown_and_never_misses_its_own(name):
     bot, completed = make_bot(name), 0
-    for rules in SETUPS:
+    for rules in (*SETUPS, *house_rules(4, seed=12)):
         game = Game.deal(rules, seed=3)
         while not game.over:
             view = game.view(game.to_act)

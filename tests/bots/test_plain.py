@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import TRIO, positions
+from tests.support import TRIO, house_rules, positions
 from trio_game import SETUPS, Game, Rules, TrioError, read_request, write_request
 from trio_game.bots import COMPILED, LEVELS, NAMES, make_bot
 
@@ -16,7 +16,7 @@ PLAIN = [name for name in NAMES if name not in COMPILED]
 THINKING = [name for name in LEVELS if name not in COMPILED]
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", [*SETUPS, *house_rules(6, seed=7)], ids=str)
 @pytest.mark.parametrize("name", THINKING)
 def test_a_table_of_one_bot_finishes(name, rules):
     bot = make_bot(name)
@@ -38,7 +38,7 @@ def test_a_table_of_random_bots_finishes():
 def test_the_answer_rests_on_the_request_and_the_seed_alone(name):
     views = [
         game.view(game.to_act)
-        for rules in SETUPS
+        for rules in (*SETUPS, *house_rules(0))
         for step, game in enumerate(positions(rules, 1))
         if not game.over and step % 9 == 0 and step < 150
     ]

@@ -5,12 +5,13 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from tests.support import lively_move, positions
+from tests.support import house_rules, lively_move, positions
 from trio_game import SETUPS, Game, Move, Rules, Trio
 from trio_game.bots import make_bot
 from trio_game.odds.bounds import bounds
 
 SHARP = make_bot("sharp")
+GAMES = [*SETUPS, *house_rules(4, seed=8)]
 
 
 def finish_turn(game, bot=SHARP):
@@ -40,10 +41,10 @@ def seen_trios(game):
     return found
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_it_takes_every_trio_that_it_has_seen_and_a_winning_one_first(rules):
     checked = 0
-    for seed in range(2):
+    for seed in range(10 if rules.highest < 7 else 2):
         for game in positions(rules, seed):
             if game.over or game.asked or game.face_up or len(game.moves) > 90:
                 continue
@@ -55,7 +56,7 @@ def test_it_takes_every_trio_that_it_has_seen_and_a_winning_one_first(rules):
     assert checked
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_every_turn_takes_a_trio_or_learns_a_card(rules):
     def unknown(game, seat):
         return sum(len(can_be) > 1 for can_be in bounds(game.view(seat)).values())

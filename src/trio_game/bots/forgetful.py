@@ -52,7 +52,7 @@ class Forgetful(Bot):
             fades, gone = self._fate(view, place, sighting)
             if now > gone:
                 continue
-            if now > fades and place.seat is None:
+            if now > fades and place.seat is None and len(view.slots) > 1:
                 slip = luck(self.seed, view, "slips", place.position, *sighting) / self.slips
                 if slip < 1:
                     place = _beside(place.position, len(view.slots), slip < 0.5)

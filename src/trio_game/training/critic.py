@@ -11,10 +11,9 @@ import numpy as np
 from trio_game.bots.expert.features import blank, layout, width
 from trio_game.bots.expert.memory import SIGHT, survey
 from trio_game.bots.expert.network import POOLING, WIDE, apply, encode, rectify
-from trio_game.bots.expert.position import open_link
+from trio_game.bots.expert.position import open_link, trios_of_three
 from trio_game.kernel import GAME, KNOWLEDGE, Array, Struct, as_variable, compiled, would_win
 from trio_game.kernel.actions import MAX_SEATS
-from trio_game.kernel.board import trios_of
 
 # One seat's hold on one number. A seat's reach is the public one and its own secret copies.
 _HOLD = layout(
@@ -164,7 +163,7 @@ def _describe_setting(position: Struct, setting: Struct) -> None:
     for ahead in range(board.players):
         seat, player = (board.turn + ahead) % board.players, setting.seats[ahead]
         setting.unseen_ends += ((not front[seat, 0]) + (not front[seat, 1])) / 6
-        trios, style = trios_of(board, seat), position.styles[seat % board.sides]
+        trios, style = trios_of_three(board, seat), position.styles[seat % board.sides]
         player.one_trio, player.two_trios = trios == 1, trios > 1
         player.hand_size = board.sizes[seat] / 6
         player.plays_loosely, player.plays_by_network = style == LOOSE, style >= LEARNER

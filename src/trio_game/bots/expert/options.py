@@ -3,10 +3,10 @@
 from math import log, sqrt
 
 from trio_game.bots.expert.features import MOVE, OUTCOME, PARTNER, blank
-from trio_game.bots.expert.position import lacks
+from trio_game.bots.expert.position import lacks, trios_of_three
 from trio_game.bots.expert.reading import FAINT
 from trio_game.kernel import KEEP, TABLE, Struct, compiled, seen_at
-from trio_game.kernel.board import depth, partner_of, position_of, trios_of
+from trio_game.kernel.board import depth, partner_of, position_of
 
 
 @compiled
@@ -72,7 +72,8 @@ def _describe_place(
         if not place.own:
             place.owner[thought.role[hand]] = 1
         place.depth = depth(board, action)
-        move.owner_trios, move.owner_hand_size = trios_of(board, hand) / 2, board.sizes[hand] / 6
+        move.owner_trios = trios_of_three(board, hand) / 2
+        move.owner_hand_size = board.sizes[hand] / 6
         move.other_end_public = memory.sight.front[hand, 1 - (action & 1)] > 0
     place.public, place.known = seen_at(memory.public, action) > 0, seen_at(know, action) > 0
     move.cards_shown = board.shown / 2

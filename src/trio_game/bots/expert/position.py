@@ -31,7 +31,17 @@ def take_stock(know: Struct, thought: Struct) -> None:
         left += 1 - (board.claimed >> number & 1)
     for number in range(1, board.numbers + 1):
         thought.ranks[1, number] = max(left - 1 - thought.ranks[0, number], 0)
+    if board.numbers < 7:
+        # The network never met a deck without sevens, so it is told that they lie beyond the top.
+        thought.ranks[0, 7], thought.ranks[1, 7] = left, 0
     thought.number_count = left
+
+
+@compiled
+def trios_of_three(board: Struct, seat: int) -> Any:
+    """The side's trios as if three won, which is all that the networks know: two is one short."""
+    head_start = 3 - np.int64(board.trios_to_win) if board.three_win else 0
+    return max(trios_of(board, seat) + head_start, 0)
 
 
 @compiled
@@ -140,11 +150,11 @@ def describe_position(know: Struct, memory: Struct, work: Struct, thought: Struc
     context.links_win, context.three_win = board.links_win, board.three_win
     context.teams, context.two_sides = board.sides < board.players, board.sides == 2
     context.players = (board.players - 4) / 2
-    ours = trios_of(board, seat)
+    ours = trios_of_three(board, seat)
     context.one_trio, context.two_trios = ours == 1, ours >= 2
     for ahead in range(1, board.sides):
         rival = (seat + ahead) % board.players
-        role, theirs = thought.role[rival], trios_of(board, rival)
+        role, theirs = thought.role[rival], trios_of_three(board, rival)
         context.rival_trios[role] = max(context.rival_trios[role], theirs / 2)
         context.rivals_with_two_trios += theirs >= 2
     context.numbers_left, context.unseen_slots = thought.number_count / 6 - 1, work.unseen_slots / 6
