@@ -9,6 +9,12 @@ from tests.coach.games import after, check_documented, played
 from trio_game import SETUPS, Game, Move, Rules, TrioError
 from trio_game.coach import advice, review
 
+HOUSE = [
+    Rules("simple", 3, trios_to_win=4),
+    Rules("spicy", 2, highest=10, hand_size=10),
+    Rules("simple", 2, highest=6, hand_size=4),
+]
+
 
 def other_deal(record, seat, rng):
     """The same moves on a deal with hidden cards exchanged, which looks the same to the seat."""
@@ -38,7 +44,7 @@ def judged(record, move, seat):
 
 
 @pytest.mark.parametrize(
-    "rules", [rules for rules in SETUPS if rules.players < 5 or rules.teams], ids=str
+    "rules", [rules for rules in SETUPS if rules.players < 5 or rules.teams] + HOUSE, ids=str
 )
 def test_hidden_cards_change_no_hint_and_no_verdict(rules):
     rng, whole = random.Random(1), played(rules, 5, "novice").record()
@@ -61,7 +67,9 @@ def test_hidden_cards_change_no_hint_and_no_verdict(rules):
     assert differed
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules("spicy", 4, True), Rules("nana", 2)], ids=str)
+@pytest.mark.parametrize(
+    "rules", [Rules(), Rules("spicy", 4, True), Rules("nana", 2), *HOUSE], ids=str
+)
 def test_following_the_hints_finishes_a_game_without_a_mistake(rules):
     for seed in range(3):
         game = Game.deal(rules, seed=seed)

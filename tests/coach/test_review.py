@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from tests.coach.games import HANDS, after, check_documented, phrases, played
+from tests.support import house_rules
 from trio_game import SETUPS, Game, Move, Rules, TrioError
 from trio_game.coach import progress, review
 from trio_game.coach.progress import Tally
@@ -139,7 +140,7 @@ def test_a_gift_is_judged_without_the_next_players_hand():
     assert gift.reason["params"]["safer"] < 0.75
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", [*SETUPS, *house_rules(4, seed=13)], ids=str)
 def test_every_mistake_has_a_better_move_and_words(rules):
     for seed in range(3):
         record = played(rules, seed, "novice").record()

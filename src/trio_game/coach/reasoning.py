@@ -72,7 +72,9 @@ def why(view: View, odds: Odds, move: Move, place: Place, value: int) -> Phrase:
     claimed = sum(view.trios, ())
     low, high = between(view, place)
     others = [number for number in range(low, high + 1) if number != value]
-    if all(number in claimed or placed[number] == 3 for number in others):
+    # On the table, or in a hand of one, no order narrows anything.
+    narrowed = (low, high) != (1, view.rules.highest)
+    if narrowed and all(number in claimed or placed[number] == 3 for number in others):
         return phrase("why_squeezed", **about, low=low, high=high, gone=others)
     fitting = [other for other, can in ranges.items() if value in can]
     if len(fitting) == 3:

@@ -128,7 +128,8 @@ class Choice:
             return "oversight", phrase("own_mismatch", card=asked, value=min(can_be))
         if self.chances[better] - self.chances[move] < _NOTABLE:
             value = self.aim(better, view.winning_numbers(view.seat or 0))
-            win = {"card": card(view, better), "value": value, "chance": rounded(self.wins[better])}
+            chance = rounded(self.odds.trios[better][value])
+            win = {"card": card(view, better), "value": value, "chance": chance}
             return "missed_deduction", phrase("missed_win", **win)
         if sure and sure.effort:
             return "missed_deduction", phrase("missed_certain", value=sure.value)
