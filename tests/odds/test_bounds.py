@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import positions
+from tests.support import house_rules, positions
 from trio_game import SETUPS, Game, Place, Rules
 from trio_game.odds.bounds import bounds, bounds_given
 
@@ -21,7 +21,7 @@ def after(*moves):
     return game
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", [*SETUPS, *house_rules(6, seed=4)], ids=str)
 def test_every_range_holds_the_true_number_and_every_card_seen_is_known(rules):
     for seed in range(4 if rules.teams else 1):
         for step, game in enumerate(positions(rules, seed)):

@@ -8,7 +8,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from tests.support import cases, lively_move, positions
+from tests.support import cases, every_house_rule, house_rules, lively_move, positions
 from trio_game import (
     SETUPS,
     Game,
@@ -26,6 +26,10 @@ from trio_game import (
 )
 from trio_game.odds import Odds, sample_deals
 from trio_game.odds.bounds import bounds
+from trio_game.odds.chances import estimated_deals
+from trio_game.odds.counting import WORK
+
+GAMES = [*SETUPS, *house_rules(6, seed=6)]
 
 
 def rows(hands, table):
@@ -143,6 +147,28 @@ def best_finish(board, deals, move):
     return {value: weight for value, weight in finish.items() if weight}
 
 
+def searched_odds(view):
+    """The odds, once a search has found the same chances of a trio."""
+    deals, odds = list(every_deal(view)), Odds.of(view)
+    total = sum(weight for _, weight in deals)
+    assert set(odds.trios) == set(view.legal)
+    for move in view.legal:
+        found = best_finish(view._board, deals, move)
+        assert odds.trios[move] == pytest.approx({n: w / total for n, w in found.items()})
+    return odds
+
+
+def test_turn_chances_match_a_search_from_the_deal_on_in_the_smallest_games():
+    small = [r for r in every_house_rule() if 3 * r.highest - r.hand_size <= 7]
+    decks, doubtful = {(r.players, r.highest, r.hand_size): r for r in small}, 0
+    for rules in decks.values():
+        for game in positions(rules, 0):
+            if not game.over:
+                odds = searched_odds(game.view(game.turn))
+                doubtful += any(0 < p < 1 for p in odds.finish.values())
+    assert doubtful > 10
+
+
 @pytest.mark.parametrize("rules", [r for r in SETUPS if not r.teams], ids=str)
 def test_turn_chances_match_a_search_of_every_deal(rules):
     doubtful = Counter()
@@ -152,19 +178,14 @@ def test_turn_chances_match_a_search_of_every_deal(rules):
             unseen = sum(view.hand_sizes) + sum(view.slots) - len(view.known)
             if game.over or unseen > 6 or doubtful[len(game.face_up)] >= 5:
                 continue
-            deals, odds = list(every_deal(view)), Odds.of(view)
-            total = sum(weight for _, weight in deals)
-            assert set(odds.trios) == set(view.legal)
-            for move in view.legal:
-                found = best_finish(view._board, deals, move)
-                assert odds.trios[move] == pytest.approx({n: w / total for n, w in found.items()})
+            odds = searched_odds(view)
             doubtful[len(game.face_up)] += any(0 < p < 1 for p in odds.finish.values())
         if doubtful == {0: 5, 1: 5, 2: 5}:
             return
     pytest.fail(f"too few positions with any doubt in them: {doubtful}")
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_the_truth_always_has_a_chance(rules):
     rng = random.Random(0)
     for seed in range(12 if rules.teams else 2):
@@ -172,17 +193,20 @@ def test_the_truth_always_has_a_chance(rules):
             if game.over or rng.random() < 0.2:
                 odds = Odds.of(game.view(rng.choice([*range(rules.players), None])))
                 truth = rows(game.hands, game.table)
-                assert rows(odds.hands, odds.table)[truth[:, None] == np.arange(1, 13)].all()
+                chances = rows(odds.hands, odds.table).reshape(len(truth), 12)
+                assert chances[truth[:, None] == np.arange(1, 13)].all()
                 assert bool(odds.trios) == (not game.over and not game.asked)
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_samples_fit_the_view_and_follow_the_odds(rules):
     *_, game = positions(rules, 1)
     game = Game.from_record(game.record(), upto=len(game.moves) // 3)
     view = game.view(1)
-    deals = sample_deals(view, 1500, seed=1)
-    assert_drawn_from(Odds.of(view), deals)
+    odds = Odds.of(view)
+    # After a hidden swap, `sample_deals` leaves out some of these: see test_supposed.py.
+    deals = (sample_deals if odds.exact else estimated_deals)(view, 1500, seed=1)
+    assert_drawn_from(odds, deals)
     for deal in deals[:100]:
         assert sorted(rows(*deal)) == sorted(rows(game.hands, game.table))
         assert all(list(hand) == sorted(hand) for hand in deal.hands)
@@ -206,10 +230,30 @@ def test_whole_deals_are_drawn_as_often_as_their_shuffles():
         assert abs(drawn[deal] - expected) < 4.5 * expected**0.5
 
 
-@pytest.mark.parametrize("rules", [r for r in SETUPS if r.players > 4], ids=str)
+@pytest.mark.parametrize("rules", [r for r in GAMES if r.players > 4], ids=str)
 def test_a_spectator_of_a_fresh_deal_fits_the_workspace(rules):
     odds = Odds.of(Game.deal(rules, seed=0).view(None))
     assert rows(odds.hands, odds.table).sum(axis=0) == pytest.approx(3)
+
+
+def test_no_house_rule_can_overrun_the_workspace():
+    """Numba checks no index. A state is a count for each hand and for the unseen slots."""
+    for rules in every_house_rule():
+        hands = (rules.hand_size + 1) ** rules.players
+        assert hands <= WORK["scratch"].shape[0]
+        assert hands * (rules.table_size + 1) < WORK["state"].shape[0]
+
+
+def test_a_game_may_end_with_no_card_left(monkeypatch):
+    game = Game(
+        Rules("simple", 2, trios_to_win=2, highest=3, hand_size=3), [[1] * 3, [2] * 3], [3] * 3
+    )
+    for move in ["low 0"] * 3 + ["low 1"] * 3 + ["table 0", "table 1", "table 2"]:
+        game.play(move)
+    for mode in ("never", "always"):
+        monkeypatch.setenv("TRIO_COMPILE", mode)
+        assert Odds.of(game.view(0)) == Odds(((), ()), (None,) * 3, True, {})
+        assert sample_deals(game.view(None), 1) == [(game.hands, game.table)]
 
 
 def swapping_game(rules, seed):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.coach.games import played
-from tests.support import positions
+from tests.support import house_rules, positions
 from trio_game import SETUPS
 from trio_game._accelerator import accelerator
 from trio_game.bots import make_bot
@@ -24,7 +24,7 @@ from trio_game.odds.counting import workspace
 pytest.importorskip("numba")
 pytestmark = [
     pytest.mark.filterwarnings("error::RuntimeWarning"),  # NumPy's word for an overflow.
-    pytest.mark.parametrize("rules", SETUPS, ids=str),
+    pytest.mark.parametrize("rules", [*SETUPS, *house_rules(3, seed=5)], ids=str),
 ]
 
 
@@ -46,7 +46,7 @@ def some_positions(rules, count):
     games = [game.copy() for seed in range(3) for game in positions(rules, seed)]
     rng = random.Random(0)
     swaps = [game for game in games if game.asked]
-    return [games[0], games[-1], *rng.sample(games, count), *swaps[-1:]]
+    return [games[0], games[-1], *rng.sample(games, min(count, len(games))), *swaps[-1:]]
 
 
 def numbers_in(odds):

@@ -1,4 +1,4 @@
-"""What holds in every position of every setup."""
+"""What holds in every position of every setup, and under house rules."""
 
 import itertools
 import json
@@ -10,7 +10,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import positions
+from tests.support import house_rules, positions
 from trio_game import (
     SETUPS,
     Game,
@@ -22,7 +22,7 @@ from trio_game import (
     write_request,
 )
 
-every_setup = pytest.mark.parametrize("rules", SETUPS, ids=str)
+every_setup = pytest.mark.parametrize("rules", [*SETUPS, *house_rules(6, seed=1)], ids=str)
 
 ALL_MOVES = [
     *(Move("table", slot) for slot in range(-1, 11)),
@@ -112,7 +112,9 @@ def twins(game, seat, rng, tries=60):
 @every_setup
 def test_a_view_holds_nothing_of_the_cards_that_its_seat_has_not_seen(rules):
     rng, compared = random.Random(4), 0
-    for game in itertools.islice(positions(rules, 4), 0, 40, 6):
+    # A house rule can make a game too short to hide much.
+    seeds = range(4, 10 if rules.house_rules else 5)
+    for game in (g for seed in seeds for g in itertools.islice(positions(rules, seed), 0, 40, 6)):
         for seat in (None, 0, rules.players - 1):
             for twin in twins(game, seat, rng, tries=12):
                 # Not only what it tells: all that it holds, private fields included.

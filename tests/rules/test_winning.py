@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import positions
+from tests.support import house_rules, positions
 from trio_game import LINKS, SETUPS, Game, IllegalMoveError, InvalidMoveError, Move, Rules
 
 PAIRS = [(1, 6), (1, 8), (2, 5), (2, 9), (3, 4), (3, 10), (4, 11), (5, 12)]
@@ -38,6 +38,23 @@ def test_wins(seat):
         for pair in PAIRS[: -1 if mode == "nana" else None]:
             linked = ((), None) if mode == "simple" else ((seat,), "linked")
             assert claim(mode, seat, pair) == claim(mode, seat, pair[::-1]) == linked
+
+
+@pytest.mark.parametrize("rules", house_rules(20, seed=2), ids=str)
+def test_under_a_house_rule_a_game_ends_at_its_first_win(rules):
+    count = rules.house_rules.get("trios_to_win", 3)
+    for seed in range(5):
+        for game in positions(rules, seed):
+            won = (), None
+            for side in rules.sides:
+                held = {number for seat in side for number in game.trios[seat]}
+                if 7 in held:
+                    won = side, "sevens"
+                elif rules.mode != "simple" and any(held >= {*pair} for pair in PAIRS):
+                    won = side, "linked"
+                elif rules.mode != "spicy" and len(held) == count:
+                    won = side, "three"
+            assert (game.winners, game.won_by) == won
 
 
 def test_a_malformed_move_and_an_illegal_one_raise_different_errors():
@@ -76,7 +93,7 @@ def test_which_trios_win_and_how_many_more_would(mode, trios, winning, needed):
     assert (rules.winning_trios(trios), rules.trios_needed(trios)) == (winning, needed)
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", [*SETUPS, *house_rules(4, seed=3)], ids=str)
 def test_each_line_starts_at_the_card_that_its_reveal_names(rules):
     for game in positions(rules, 1):
         if not game.asked:

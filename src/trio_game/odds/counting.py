@@ -29,7 +29,7 @@ _PACKED = np.array([sum(1 << LANE * lane for lane in split) for split in _SPLITS
 _WAYS = np.array([1 / prod(factorial(s.count(h)) for h in range(MAX_SEATS)) for s in _SPLITS])
 _TABLE_WAYS = np.array([1 / factorial(copies) for copies in range(4)])
 
-# The most that a spectator of six can need. Pages that a pass never touches cost nothing.
+# The most that a spectator of any deck can need. Pages that a pass never touches cost nothing.
 _INDICES = 7**6
 _STATES = 13 * 2**15
 
