@@ -4,9 +4,13 @@ import random
 
 import numpy as np
 
-from tests.support import lively_move
-from trio_game import Game
+from tests.support import house_rules, lively_move
+from trio_game import SETUPS, Game, Rules
 from trio_game.envs import openspiel_game
+
+# The last has more seats than numbers.
+HOUSE = [*house_rules(3), Rules("simple", 5, trios_to_win=1, highest=3, hand_size=1)]
+GAMES = [*SETUPS, *HOUSE]
 
 HANDS = [
     [1, 2, 2, 4, 5, 8, 9, 11, 12],
@@ -37,7 +41,7 @@ def played(rules, seed, moves):
 
 
 def spiel_state(game, **options):
-    """That game as an OpenSpiel state."""
+    """That game as an OpenSpiel state, by way of its strings, without `openspiel_state`."""
     record = game.record()
     state = openspiel_game(**game.rules.to_dict(), **options).new_initial_state()
     for action in [card - 1 for card in sum(record.hands, ()) + record.table] + [game.first]:

@@ -3,14 +3,15 @@ import pickle
 import random
 from functools import partial
 
+import numpy as np
 import pettingzoo
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
-from tests.envs.playing import HANDS, TABLE, any_legal, same
+from tests.envs.playing import GAMES, HANDS, TABLE, any_legal, same
 from tests.support import lively_move
-from trio_game import SETUPS, Game, IllegalMoveError, InvalidMoveError, InvalidSetupError, Rules
-from trio_game.envs import aec_env, register, to_action
+from trio_game import Game, IllegalMoveError, InvalidMoveError, InvalidSetupError, Rules
+from trio_game.envs import aec_env, parts, register, to_action
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -21,7 +22,7 @@ def make(env, move):
 
 
 @pytest.mark.parametrize("observation", ["seen", "face_up"])
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_it_passes_pettingzoos_own_tests(rules, observation):
     new = partial(aec_env, **rules.to_dict(), observation=observation, max_turns=8, trio_reward=1)
     api_test(new())
@@ -29,7 +30,7 @@ def test_it_passes_pettingzoos_own_tests(rules, observation):
     render_test(new)
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_last_reports_each_reward_once_though_an_agent_acts_several_times(rules):
     env, rng = aec_env(**rules.to_dict(), trio_reward=0.25), random.Random(1)
     env.reset(seed=1)
@@ -39,6 +40,7 @@ def test_last_reports_each_reward_once_though_an_agent_acts_several_times(rules)
         told[agent] += reward
         game = env.unwrapped.game
         assert (terminated, truncated) == (game.over, False)
+        assert not game.face_up or env.state() in env.state_space
         if terminated:
             env.step(None)
         else:
@@ -111,7 +113,9 @@ def test_it_is_registered_under_a_version():
         ("max_turns", 0, "max_turns must be a whole number"),
         ("max_turns", 2.5, "max_turns must be a whole number"),
         ("trio_reward", float("nan"), "finite"),
-        ("render_mode", "rgb_array", "'ansi', 'human'"),
+        ("render_mode", "svg", "'ansi', 'human', 'rgb_array'"),
+        ("trios_to_win", 0, "trios_to_win must be from 1 to 6"),
+        ("highest", 9, "highest and hand_size go together"),
     ],
 )
 def test_a_bad_option_is_named(option, value, cause):
@@ -122,3 +126,28 @@ def test_a_bad_option_is_named(option, value, cause):
 def test_a_game_to_start_from_must_fit():
     with pytest.raises(InvalidSetupError, match="unfinished Game of Simple, 4 players"):
         aec_env(players=4).reset(options={"game": Game.deal(Rules())})
+
+
+@pytest.mark.parametrize("observation", ["seen", "face_up"])
+def test_the_state_has_every_seats_observation_and_the_table(observation):
+    env = aec_env(observation=observation)
+    env.reset(options={"game": Game(Rules(), HANDS, TABLE)})
+    for move in ("low 0", "low 1", "table 1"):
+        make(env, move)
+    state = env.state()
+    assert state in env.state_space
+    observations, secrets = state[: -13 * 12].reshape(3, -1), state[-13 * 12 :].reshape(13, 12)
+    for agent, part in zip(env.agents, observations, strict=True):
+        assert np.array_equal(part, env.observe(agent)["observation"])
+    assert parts(observations)["hand"][2].tolist() == [HANDS[2].count(n) for n in range(1, 13)]
+    assert np.argwhere(secrets).tolist() == [
+        [slot, card - 1] for slot, card in enumerate(TABLE) if slot != 1
+    ]
+
+
+def test_the_state_has_an_offer_that_no_observation_shows():
+    env = aec_env(players=4, teams=True)
+    env.reset(seed=1)
+    card = env.unwrapped.game.hands[0][-1]
+    make(env, f"offer 0 {card}")
+    assert np.argwhere(env.state()[-4 * 12 :].reshape(4, 12)).tolist() == [[0, card - 1]]

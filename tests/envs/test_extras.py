@@ -13,6 +13,8 @@ from trio_game import envs
         (lambda: envs.vector_env(2), "rl"),
         (envs.register, "rl"),
         (envs.openspiel_game, "openspiel"),
+        (lambda: envs.openspiel_state(None), "openspiel"),
+        (envs.openspiel_evaluator, "openspiel"),
     ],
 )
 def test_a_missing_extra_gives_its_install_command(call, extra, monkeypatch):

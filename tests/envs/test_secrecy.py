@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.envs.playing import same, spiel_state
-from trio_game import SETUPS, Game, Move, TrioError
+from tests.envs.playing import GAMES, same, spiel_state
+from trio_game import Game, Move, TrioError
 from trio_game.bots import make_bot
 from trio_game.envs import aec_env, gym_env, to_action, vector_env
 from trio_game.kernel import dealt_game, new_seats
@@ -15,9 +15,11 @@ from trio_game.kernel import dealt_game, new_seats
 
 def a_few_turns(rules):
     """A game stopped at a move of seat 0, with every team's swap and a trio behind it."""
+    # Where the first trio wins, a move will have to do.
+    begun = (lambda game: game.moves) if rules.trios_to_win == 1 else (lambda g: any(g.trios))
     for seed in range(100):
         game, bot = Game.deal(rules, seed=seed), make_bot("sharp")
-        while not game.over and (game.to_act or game.asked or not any(game.trios)):
+        while not game.over and (game.to_act or game.asked or not begun(game)):
             seat = game.to_act
             game.play(game.legal_moves(seat)[-1] if game.asked else bot.choose(game.view(seat)))
         if not game.over and len(game.moves) < 28:
@@ -70,11 +72,13 @@ def all_that_seat_0_is_given(game, observation):
     seen, info = single.reset(seed=0, options={"game": game})
     state = spiel_state(game, observation=observation)
     spiel = state.information_state_string(0), state.observation_string(0), state.legal_actions()
-    rest = (*spiel, np.array(state.observation_tensor(0)), single.render())
+    filmed = gym_env(**options, render_mode="rgb_array")
+    filmed.reset(seed=0, options={"game": game})
+    rest = (*spiel, np.array(state.observation_tensor(0)), single.render(), filmed.render())
     return [*given, seen, info, dict(enumerate(rest))]
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_no_observation_or_info_depends_on_a_hidden_card(rules):
     game = a_few_turns(rules)
     twin = twin_of(game)

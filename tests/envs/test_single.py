@@ -1,12 +1,14 @@
 import random
+import subprocess
+import sys
 
 import gymnasium
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
-from tests.envs.playing import any_legal, same
-from trio_game import SETUPS, Game, InvalidMoveError, Rules, TrioError
+from tests.envs.playing import GAMES, any_legal, same
+from trio_game import Game, InvalidMoveError, Rules, TrioError
 from trio_game.bots import NAMES, make_bot
 from trio_game.envs import gym_env, observe, register, to_action
 
@@ -28,7 +30,7 @@ def play_out(env, seed):
     return total
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_it_passes_gymnasiums_own_check(rules):
     check_env(gymnasium.make("Trio-v0", **rules.to_dict()).unwrapped)
 
@@ -89,3 +91,16 @@ def test_a_masked_action_forfeits_and_what_is_no_action_is_refused():
 def test_bad_bots_are_named(bots, cause):
     with pytest.raises(TrioError, match=cause):
         gym_env(bots=bots)
+
+
+@pytest.mark.parametrize("before", ["", "import trio_game.envs"])
+def test_a_fresh_process_makes_it_by_its_module(before):
+    make = "gymnasium.make('trio_game.envs:Trio-v0', players=4).action_space"
+    code = f"{before}\nimport gymnasium\nprint({make})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "Discrete(35)\n"
+
+
+def test_bots_play_to_the_house_rule():
+    env = gym_env("simple", 2, bots="casual", trios_to_win=2, highest=6, hand_size=5)
+    assert play_out(env, 1) == (1 if env.game.winners == (0,) else -1)
+    assert len(env.game.trios[env.game.winners[0]]) == 2

@@ -1,5 +1,7 @@
 import pickle
 import random
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -8,21 +10,23 @@ import pytest
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import ismcts, mcts
 
-from tests.envs.playing import spiel_state
+from tests.envs.playing import GAMES, spiel_state
 from tests.support import lively_move, positions
-from trio_game import SETUPS, Game, InvalidSetupError, Rules, TrioError
+from trio_game import Game, InvalidSetupError, Rules, TrioError
 from trio_game.envs import observe, openspiel_game, register, to_action
 
-SOLO = [rules for rules in SETUPS if not rules.teams]
+SOLO = [rules for rules in GAMES if not rules.teams]
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_it_passes_openspiels_own_test(rules):
     game = openspiel_game(**rules.to_dict(), max_turns=10)
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 
-@pytest.mark.parametrize("rules", [Rules("nana", 2), Rules("spicy", 6, teams=True)], ids=str)
+@pytest.mark.parametrize(
+    "rules", [Rules("nana", 2), Rules("spicy", 6, teams=True), Rules(trios_to_win=2)], ids=str
+)
 def test_a_whole_game_has_perfect_recall_and_pays_its_winners(rules):
     game, rng = Game.deal(rules, seed=2), random.Random(2)
     state = spiel_state(game)
@@ -145,3 +149,42 @@ def test_it_loads_by_name_and_survives_pickling():
     assert len(step.observations["info_state"][0]) == game.observation_tensor_size()
     with pytest.raises(InvalidSetupError, match="3 to 6 players"):
         pyspiel.load_game("python_trio(players=9)")
+
+
+def test_house_rules_are_parameters_that_the_published_games_leave_out():
+    register()
+    published = "python_trio(max_turns=1000,mode=simple,observation=seen,players=3,teams=False)"
+    for name in ("python_trio", "python_trio(trios_to_win=3,highest=0,first=-1)"):
+        assert str(pyspiel.load_game(name)) == published
+    game = pyspiel.load_game("python_trio(players=2,trios_to_win=2,highest=4,hand_size=3,first=1)")
+    assert game == openspiel_game("simple", 2, trios_to_win=2, highest=4, hand_size=3, first=1)
+    state = pickle.loads(pickle.dumps(game)).new_initial_state()
+    for action in [0, 1, 2, 3] * 3:
+        state.apply_action(action)
+    assert state.chance_outcomes() == [(1, 1.0)]
+    assert state.child(1).game.rules == Rules("simple", 2, trios_to_win=2, highest=4, hand_size=3)
+    with pytest.raises(TrioError, match="seat 1 starts"):
+        state.child(0)
+    with pytest.raises(InvalidSetupError, match="first seat must be from 0 to 2"):
+        openspiel_game(first=3)
+    with pytest.raises(InvalidSetupError, match="Spicy has no trios_to_win"):
+        pyspiel.load_game("python_trio(mode=spicy,trios_to_win=4)")
+
+
+MCCFR = """
+import numpy as np
+from open_spiel.python.algorithms.outcome_sampling_mccfr import OutcomeSamplingSolver
+from trio_game.envs import openspiel_game
+
+game, states = openspiel_game(), []
+new = game.new_initial_state
+game.new_initial_state = lambda: states.append(new()) or states[-1]
+np.random.seed(0)
+OutcomeSamplingSolver(game).iteration()
+print(max(len(state.history()) for state in states))
+"""
+
+
+def test_outcome_sampling_runs_at_the_default_cap():
+    # In a process of its own, where nothing else has raised the recursion limit.
+    assert int(subprocess.check_output([sys.executable, "-W", "ignore", "-c", MCCFR])) > 2000

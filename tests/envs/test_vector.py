@@ -8,7 +8,7 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
-from tests.envs.playing import same
+from tests.envs.playing import GAMES, same
 from tests.support import lively_move
 from trio_game import SETUPS, Game, InvalidMoveError, InvalidSetupError, Rules
 from trio_game.bots import make_bot
@@ -33,7 +33,7 @@ def any_legal(seen, rng):
     return (rng.random(seen["action_mask"].shape) * seen["action_mask"]).argmax(1)
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_self_play_is_the_aec_environment_byte_for_byte(rules):
     rng = random.Random(0)
     for observation, max_turns, episodes in (("seen", 1000, 1), ("face_up", 3, 3)):
@@ -44,6 +44,7 @@ def test_self_play_is_the_aec_environment_byte_for_byte(rules):
         for _ in range(episodes):
             one.reset(options={"game": dealt(batch, rules, 1)})
             terminated = truncated = [False] * 2
+            assert seen in batch.observation_space
             while not (terminated[1] or truncated[1]):
                 game = one.unwrapped.game
                 seat = game.to_act
@@ -60,7 +61,9 @@ def test_self_play_is_the_aec_environment_byte_for_byte(rules):
             assert not any(array[1] for array in (reward, terminated, truncated, info["illegal"]))
 
 
-@pytest.mark.parametrize("rules", [Rules("spicy", 4, teams=True), Rules("nana", 3)], ids=str)
+@pytest.mark.parametrize(
+    "rules", [Rules("spicy", 4, teams=True), Rules("nana", 3), Rules(trios_to_win=4)], ids=str
+)
 def test_against_counter_it_is_the_single_environment(rules):
     options = {**rules.to_dict(), "bots": "counter", "trio_reward": 0.25}
     batch, one, compared = vector_env(1, **options), gym_env(**options), 0
@@ -166,3 +169,42 @@ def test_bad_input_is_refused_before_any_game_moves():
         vector_env(2, bots="sharp")
     with pytest.raises(InvalidSetupError, match="render_mode must be None"):
         vector_env(2, render_mode="ansi")
+
+
+@pytest.mark.parametrize("bots", ["random", "counter", None])
+def test_a_step_limit_truncates_each_episode_after_that_many_steps(bots):
+    env = gymnasium.make_vec("Trio-v0", 8, max_episode_steps=10, bots=bots)
+    free, rng = vector_env(8, bots=bots, max_episode_steps=-1), np.random.default_rng(0)
+    (seen, _), steps, cuts = env.reset(seed=0), np.zeros(8), 0
+    free.reset(seed=0)
+    for count in range(40):
+        actions = any_legal(seen, rng)
+        seen, _, terminated, truncated, _ = env.step(actions)
+        steps += 1
+        assert (truncated == ((steps == 10) & ~terminated)).all()
+        steps[terminated | truncated], cuts = -1, cuts + truncated.sum()
+        if count < 10:  # A learner values the last observation, so the bots have answered in it.
+            assert np.array_equal(seen["observation"], free.step(actions)[0]["observation"])
+    assert cuts >= 8
+    with pytest.raises(InvalidSetupError, match="max_episode_steps must be a whole number"):
+        vector_env(2, max_episode_steps=0)
+
+
+def test_a_list_of_seeds_gives_each_game_its_own():
+    def run(count, seed):
+        env = vector_env(count, max_turns=2)
+        steps = [env.reset(seed=seed)[0]]
+        for _ in range(12):
+            steps.append(env.step(steps[-1]["action_mask"].argmax(1))[0])
+        return np.stack([seen["observation"] for seen in steps], 1), env.reset()[0]
+
+    games, later = run(3, [5, 6, 5])
+    assert np.array_equal(games, np.concatenate([run(1, seed)[0] for seed in (5, np.int8(6), 5)]))
+    assert not np.array_equal(games[0], games[1])
+    assert same(later, run(3, np.array([5, 6, 5]))[1])
+    one, other = (run(2, [None, 6])[0] for _ in range(2))
+    assert not np.array_equal(one[0], other[0])
+    assert np.array_equal(one[1], games[1])
+    for seeds in ([1], [1, -1], [1, 2.0], "12", -1, 0.5):
+        with pytest.raises(InvalidSetupError, match="or a list of 2 of them"):
+            vector_env(2).reset(seed=seeds)

@@ -5,9 +5,9 @@ import re
 import numpy as np
 import pytest
 
-from tests.envs.playing import HANDS, TABLE
+from tests.envs.playing import GAMES, HANDS, TABLE
 from tests.support import ROOT, positions
-from trio_game import SETUPS, Game, IllegalMoveError, InvalidMoveError, Place, Rules, TrioError
+from trio_game import Game, IllegalMoveError, InvalidMoveError, Place, Rules, TrioError
 from trio_game.envs import observe, parts, to_action, to_move
 
 
@@ -26,7 +26,7 @@ def numbers(row):
     return [at + 1 for at, copies in enumerate(row) for _ in range(copies)]
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_the_parts_agree_with_the_view_and_the_cards(rules):
     for count, game in enumerate(positions(rules, 3)):
         if count % 7 and not game.over:
@@ -34,7 +34,8 @@ def test_the_parts_agree_with_the_view_and_the_cards(rules):
         seat = game.to_act if count % 2 and not game.over else count % rules.players
         view, seen = game.view(seat), look(game, seat)
         seats = [(seat + row) % rules.players for row in range(rules.players)]
-        assert list(seen["rules"]) == [rules.mode != "spicy", rules.mode != "simple", rules.teams]
+        count_wins = {None: 0, 3: 1, 1: 2, 2: 3, 4: 5, 5: 6, 6: 7}[rules.trios_to_win]
+        assert list(seen["rules"]) == [count_wins, rules.mode != "simple", rules.teams]
         assert (seen["seats"].sum(), seen["swap_round"][0]) == (rules.players, view.in_swap_round)
         assert numbers(seen["hand"]) == list(view.hand)
         assert numbers(seen["winning"]) == ([] if game.over else list(view.winning_numbers(seat)))

@@ -1,7 +1,7 @@
-"""Trio for reinforcement learning. Each library is imported by the call that needs it.
+"""Trio for reinforcement learning. Importing this enters `Trio-v0` with Gymnasium.
 
 The environments share their actions, observations and these `options`, which
-`docs/environments.md` describes: `observation`, `max_turns` and `trio_reward`.
+`docs/environments.md` describes: `observation`, `max_turns`, `trio_reward` and the house rules.
 """
 
 from collections.abc import Sequence
@@ -9,8 +9,9 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Unpack
 
 from trio_game._extras import require
-from trio_game.envs.settings import Options, Settings
+from trio_game.envs.settings import HouseRules, Options, Settings
 from trio_game.envs.views import observe, parts, to_action, to_move
+from trio_game.rules import Game, Rules
 
 if TYPE_CHECKING:
     from trio_game.bots import Bot
@@ -21,7 +22,9 @@ __all__ = [
     "aec_env",
     "gym_env",
     "observe",
+    "openspiel_evaluator",
     "openspiel_game",
+    "openspiel_state",
     "parts",
     "register",
     "to_action",
@@ -69,13 +72,15 @@ def vector_env(
     teams: bool = False,
     *,
     bots: str | None = "random",
+    max_episode_steps: int | None = None,
     **options: Unpack[Options],
 ) -> "VectorEnv":
     """A compiled Gymnasium `VectorEnv`: against `random` or `counter`, or self-play with `None`."""
     require("gymnasium", "rl")
     from trio_game.envs.vector import VectorEnv
 
-    return VectorEnv(num_envs, bots, mode=mode, players=players, teams=teams, **options)
+    setup: dict[str, Any] = {"mode": mode, "players": players, "teams": teams}
+    return VectorEnv(num_envs, bots, max_episode_steps=max_episode_steps, **setup, **options)
 
 
 def openspiel_game(
@@ -85,13 +90,33 @@ def openspiel_game(
     *,
     observation: str = Settings.observation,
     max_turns: int = Settings.max_turns,
+    first: int | None = None,
+    **house_rules: Unpack[HouseRules],
 ) -> Any:
-    """A `pyspiel.Game`."""
+    """A `pyspiel.Game`. The seat that starts is drawn, unless it is given as `first`."""
     require("pyspiel", "openspiel")
     from trio_game.envs.spiel import SpielGame
 
-    setup = {"mode": mode, "players": players, "teams": teams}
-    return SpielGame(setup | {"observation": observation, "max_turns": max_turns})
+    setup = Rules(mode, players, teams, **house_rules).to_dict()
+    return SpielGame(setup | {"observation": observation, "max_turns": max_turns, "first": first})
+
+
+def openspiel_state(
+    game: Game, *, observation: str = Settings.observation, max_turns: int = Settings.max_turns
+) -> Any:
+    """A `pyspiel.State` that stands where the game does, with its deal and moves as history."""
+    require("pyspiel", "openspiel")
+    from trio_game.envs.spiel_search import state_of
+
+    return state_of(game, {"observation": observation, "max_turns": max_turns})
+
+
+def openspiel_evaluator(bot: "str | Bot" = "sharp", seed: int | None = None) -> Any:
+    """An `Evaluator` for OpenSpiel's searches, which plays a state out with that bot."""
+    require("pyspiel", "openspiel")
+    from trio_game.envs.spiel_search import BotEvaluator
+
+    return BotEvaluator(bot, seed)
 
 
 def register() -> None:
@@ -101,6 +126,15 @@ def register() -> None:
 
         if not find_spec("gymnasium"):
             return
+    _register_with_gymnasium()
+    if find_spec("pettingzoo"):
+        import pettingzoo
+
+        if "trio-v0" not in pettingzoo.aec_registry:
+            pettingzoo.register("aec", "trio_v0", entry_point=aec_env)
+
+
+def _register_with_gymnasium() -> None:
     gymnasium = require("gymnasium", "rl")
     if "Trio-v0" not in gymnasium.registry:
         gymnasium.register(
@@ -108,8 +142,8 @@ def register() -> None:
             entry_point=f"{__name__}.single:SingleEnv",
             vector_entry_point=f"{__name__}.vector:VectorEnv",
         )
-    if find_spec("pettingzoo"):
-        import pettingzoo
 
-        if "trio-v0" not in pettingzoo.aec_registry:
-            pettingzoo.register("aec", "trio_v0", entry_point=aec_env)
+
+# `gymnasium.make("trio_game.envs:Trio-v0")` imports this module, and calls nothing in it.
+if find_spec("gymnasium"):
+    _register_with_gymnasium()

@@ -6,17 +6,19 @@ from gymnasium import Space
 from gymnasium.utils.seeding import np_random
 from pettingzoo import AECEnv
 
-from trio_game.envs import spaces, text
+from trio_game.envs import rendering, spaces, state
 from trio_game.envs.episode import Episode
 from trio_game.envs.settings import Settings
 from trio_game.envs.views import Observation
+from trio_game.kernel import Array
 from trio_game.rules import Game
 
 
 class AecEnv(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "trio_v0",
-        "render_modes": text.RENDER_MODES,
+        "render_modes": rendering.MODES,
+        "render_fps": rendering.FPS,
         "is_parallelizable": False,
     }
 
@@ -24,13 +26,13 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         self._settings = Settings(**settings)
         self._rng, _ = np_random()
-        self.render_mode = text.checked_render_mode(render_mode)
+        self.render_mode = rendering.checked_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(self._settings.players)]
         self.action_spaces = {agent: spaces.action_space() for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.observation_space(self._settings.observation)
-            for agent in self.possible_agents
+            agent: spaces.observation_space(self._settings) for agent in self.possible_agents
         }
+        self.state_space = state.space(self._settings)
 
     @property
     def game(self) -> Game:
@@ -76,9 +78,13 @@ class AecEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         return self._episode.observe(self.possible_agents.index(agent))
 
-    def render(self) -> str | None:
+    def state(self) -> Array:
+        """What every seat knows and where every card lies, for a central critic."""
+        return state.of(self._episode)
+
+    def render(self) -> str | Array | None:
         """What a spectator sees."""
-        return text.render(self._episode.game.view(None), self.render_mode)
+        return rendering.render(self._episode.game.view(None), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants this beside `render`."""

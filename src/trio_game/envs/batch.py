@@ -31,6 +31,8 @@ from trio_game.kernel.knowledge import see_reveal, sit_down
 EPISODE = np.dtype(
     [
         ("max_turns", "i8"),
+        ("max_steps", "i8"),
+        ("steps", "i8"),  # The agent's, in this game.
         ("trio_reward", "f8"),
         ("loss", "f8"),
         ("memory", "?"),
@@ -65,7 +67,7 @@ def _begin(game: Struct, seats: Array, episode: Struct) -> None:
     recent = episode.recent
     recent.last = (game.board.turn - 1) % game.board.players
     recent.number[:] = recent.swapped[:] = episode.trios[:] = 0
-    episode.mover, episode.illegal, episode.over = -1, False, False
+    episode.mover, episode.steps, episode.illegal, episode.over = -1, 0, False, False
 
 
 @compiled
@@ -99,6 +101,7 @@ def _act(game: Struct, seats: Array, episode: Struct, action: int) -> None:
         _begin(game, seats, episode)
         return
     episode.mover = to_act(game)
+    episode.steps += 1
     action = turned(action, episode.mover, game.board.players)
     if legal(game) >> action & 1:
         _play(game, seats, episode, action)
@@ -158,6 +161,8 @@ def advance(
         else:
             while _bot_to_act(game, knows, episode):
                 _play(game, knows, episode, random_action(game))
+        # Only now, since a step includes the bots' answers.
+        episode.over |= episode.steps >= episode.max_steps
         _pay(game.board, episode, result)
         know = knows[min(seat, len(knows) - 1)]
         write(know, seat, game.hands[seat], episode.recent, episode.memory, observations[at])

@@ -75,6 +75,14 @@ def write_bits(row: Array, bits: int) -> None:
 
 
 @compiled
+def _count_code(trios_to_win: int) -> int:
+    """The first value of `rules`. The published games have 0 and 1, so a house rule lies above."""
+    if trios_to_win == 3:
+        return 1
+    return trios_to_win + 1 if trios_to_win else 0
+
+
+@compiled
 def _mark(row: Array, number: int) -> None:
     """Mark a number in a blank row of 12, or nothing for 0, with no branch to mispredict."""
     row[max(number - 1, 0)] = number > 0
@@ -97,7 +105,7 @@ def write(know: Struct, seat: int, hand: Array, recent: Struct, memory: bool, in
 @compiled
 def _write_board(board: Struct, seat: int, out: Struct) -> None:
     players, numbers = board.players, (2 << board.numbers) - 1
-    out.rules[0], out.rules[1] = board.three_win, board.links_win
+    out.rules[0], out.rules[1] = _count_code(board.trios_to_win), board.links_win
     out.rules[2], out.swap_round[0] = board.sides < players, board.swap_round != 0
     write_bits(out.slots, board.opening >> TABLE)
     write_bits(out.unclaimed, (numbers & ~board.claimed) >> 1)

@@ -6,14 +6,22 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import TypedDict
 
+from trio_game.bots import Bot, make_bot
 from trio_game.rules import InvalidSetupError, Rules
 from trio_game.rules.errors import quoted
+from trio_game.rules.setups import HOUSE_RULES
 
 # OpenSpiel keeps a game's length in 32 bits.
 MAX_TURNS = 100_000_000
 
 
-class Options(TypedDict, total=False):
+class HouseRules(TypedDict, total=False):
+    trios_to_win: int | None
+    highest: int | None
+    hand_size: int | None
+
+
+class Options(HouseRules, total=False):
     observation: str
     max_turns: int
     trio_reward: float
@@ -27,6 +35,9 @@ class Settings:
     observation: str = "seen"
     max_turns: int = 1000
     trio_reward: float = 0.0
+    trios_to_win: int | None = None
+    highest: int | None = None
+    hand_size: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", self.rules.players)
@@ -37,7 +48,8 @@ class Settings:
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules(self.mode, self.players, self.teams)
+        house = {key: getattr(self, key) for key in HOUSE_RULES}
+        return Rules(self.mode, self.players, self.teams, **house)
 
     @cached_property
     def loss(self) -> float:
@@ -50,6 +62,14 @@ def remembers(observation: str) -> bool:
     if observation not in ("seen", "face_up"):
         raise bad_option("observation", "'seen' or 'face_up'", observation)
     return observation == "seen"
+
+
+def seated(bot: str | Bot, seed: int) -> Bot:
+    if isinstance(bot, str):
+        return make_bot(bot, seed)
+    if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
+        raise bad_option("a bot", "a built-in name, or an object with choose(view)", bot)
+    return bot
 
 
 def check_count(name: str, value: object, most: int) -> None:

@@ -6,10 +6,10 @@ from typing import Any, SupportsIndex
 import gymnasium
 from gymnasium.error import ResetNeeded
 
-from trio_game.bots import Bot, make_bot
-from trio_game.envs import spaces, text
+from trio_game.bots import Bot
+from trio_game.envs import rendering, spaces
 from trio_game.envs.episode import Episode
-from trio_game.envs.settings import Settings, bad_option
+from trio_game.envs.settings import Settings, bad_option, seated
 from trio_game.envs.views import Observation
 from trio_game.kernel import Array
 from trio_game.rules import Game
@@ -18,8 +18,7 @@ Info = dict[str, Any]
 
 
 class SingleEnv(gymnasium.Env[Observation, SupportsIndex]):
-    # Gymnasium's checker wants a frame rate, even of text.
-    metadata = {"render_modes": text.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": rendering.MODES, "render_fps": rendering.FPS}  # noqa: RUF012
 
     def __init__(
         self,
@@ -33,11 +32,11 @@ class SingleEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._chosen: list[Any] = [bots] * others if one else list(bots)  # type: ignore[arg-type]
         if len(self._chosen) != others:
             raise bad_option("bots", f"one bot, or one for each of {others} other seats", bots)
-        self._bots = [_seated(bot, 0) for bot in self._chosen]
+        self._bots = [seated(bot, 0) for bot in self._chosen]
         self._episode: Episode | None = None
         self._forfeited = False
-        self.render_mode = text.checked_render_mode(render_mode)
-        self.observation_space = spaces.observation_space(self._settings.observation)
+        self.render_mode = rendering.checked_mode(render_mode)
+        self.observation_space = spaces.observation_space(self._settings)
         self.action_space = spaces.action_space()
 
     @property
@@ -51,7 +50,7 @@ class SingleEnv(gymnasium.Env[Observation, SupportsIndex]):
         super().reset(seed=seed)
         while True:
             episode = Episode.start(self._settings, self.np_random, options)
-            self._bots = [_seated(bot, int(self.np_random.integers(2**32))) for bot in self._chosen]
+            self._bots = [seated(bot, int(self.np_random.integers(2**32))) for bot in self._chosen]
             self._let_bots_play(episode)
             # Gymnasium has no way to report a game that ended before the agent's first move.
             if episode.to_act == 0:
@@ -81,7 +80,7 @@ class SingleEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def render(self) -> Any:
         """What the agent's seat sees."""
-        return text.render(self._begun().game.view(0), self.render_mode)
+        return rendering.render(self._begun().game.view(0), self.render_mode)
 
     def _begun(self) -> Episode:
         if self._episode is None:
@@ -105,11 +104,3 @@ class SingleEnv(gymnasium.Env[Observation, SupportsIndex]):
         if self.render_mode == "human":
             self.render()
         return self._observe()
-
-
-def _seated(bot: str | Bot, seed: int) -> Bot:
-    if isinstance(bot, str):
-        return make_bot(bot, seed)
-    if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
-        raise bad_option("a bot", "a built-in name, or an object with choose(view)", bot)
-    return bot

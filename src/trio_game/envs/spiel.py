@@ -1,6 +1,7 @@
 """OpenSpiel's interface. Importing this registers the game as `python_trio`."""
 
 import random
+import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict
@@ -17,8 +18,12 @@ from trio_game.envs.views import actions_of, move_for, parts
 from trio_game.kernel import ACTIONS
 from trio_game.odds import sample_deals
 from trio_game.rules import Event, Game, IllegalMoveError, Reveal, TrioError, Win
+from trio_game.rules.deals import checked_seat
+from trio_game.rules.setups import HOUSE_RULES
 
-_DEFAULTS = {key: value for key, value in asdict(Settings()).items() if key != "trio_reward"}
+# A parameter cannot be None, so 0 stands for a rule's usual value, and -1 for a drawn starter.
+_UNSET = dict.fromkeys(HOUSE_RULES, 0) | {"first": -1}
+_DEFAULTS = {k: v for k, v in asdict(Settings()).items() if k != "trio_reward"} | _UNSET
 _TYPE = pyspiel.GameType(
     short_name="python_trio",
     long_name="Python Trio",
@@ -39,12 +44,15 @@ _TYPE = pyspiel.GameType(
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        self.settings = settings = Settings(**params or {})
+        given = {k: v for k, v in (params or {}).items() if (k, v) not in _UNSET.items()}
+        first = given.pop("first", None)
+        self.settings = settings = Settings(**given)
         rules, max_turns = settings.rules, int(settings.max_turns)
+        self.first = None if first is None else checked_seat(rules, first, "the first seat")
         answers = rules.players * len(rules.numbers) if rules.teams else 0
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
-            max_chance_outcomes=len(rules.numbers),
+            max_chance_outcomes=max(len(rules.numbers), rules.players),
             num_players=rules.players,
             min_utility=settings.loss,
             max_utility=1.0,
@@ -52,7 +60,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=3 * max_turns + answers,
         )
         named = rules.to_dict() | {"observation": settings.observation, "max_turns": max_turns}
+        if self.first is not None:
+            named["first"] = self.first
         super().__init__(_TYPE, info, named)
+        _allow_recursion(self.max_history_length())
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling rebuilds the C++ half alone.
@@ -71,6 +82,14 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if params or not kind.public_info or kind.private_info.name != "SINGLE_PLAYER":
             raise TrioError("bad_observer", "an observer sees the public cards and one seat's own")
         return Observer(self.settings.observation, kind.perfect_recall)
+
+
+def _allow_recursion(history: int) -> None:
+    """OpenSpiel's Python solvers recurse once an action, and a random game is thousands long."""
+    # Far deeper, and a runaway recursion elsewhere could crash Python instead of raising.
+    frames = min(history + 500, 4000)
+    if sys.getrecursionlimit() < frames:
+        sys.setrecursionlimit(frames)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -110,7 +129,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         rules = self._settings.rules
         left = Counter([*rules.numbers] * 3) - Counter(self.cards)
         if not left:
-            return [(seat, 1 / rules.players) for seat in range(rules.players)]
+            first = self.get_game().first
+            seats = range(rules.players) if first is None else (first,)
+            return [(seat, 1 / len(seats)) for seat in seats]
         return [(number - 1, copies / left.total()) for number, copies in sorted(left.items())]
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -156,6 +177,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
                 raise IllegalMoveError("no_such_card", f"the deck has no {action + 1} left")
             self.cards += (action + 1,)
             return
+        if (first := self.get_game().first) not in (None, action):
+            raise IllegalMoveError("bad_seat", f"seat {first} starts this game, not seat {action}")
         hands = [sorted(cards[seat * size : (seat + 1) * size]) for seat in range(rules.players)]
         game = Game(rules, hands, cards[rules.players * size :], first=action)
         self.episode = Episode(settings, game)

@@ -1,9 +1,6 @@
 """A view as plain text."""
 
-from trio_game.envs.settings import bad_option
 from trio_game.rules import Place, View
-
-RENDER_MODES = ["ansi", "human"]
 
 
 def describe(view: View, remember: bool = False) -> str:
@@ -32,15 +29,3 @@ def _phase(view: View) -> str:
     if view.winners:
         return f"won by seat {' and seat '.join(map(str, view.winners))} ({view.won_by})"
     return f"{'swap round, then ' if view.in_swap_round else ''}seat {view.turn} to play"
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise bad_option("render_mode", "'ansi', 'human' or None", mode)
-    return mode
-
-
-def render(view: View, mode: str | None) -> str | None:
-    if mode == "human":
-        print(describe(view), end="\n\n")
-    return describe(view) if mode == "ansi" else None
