@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from trio_game._accelerator import accelerator
+from trio_game.odds.heat_map import as_html, as_text, summary
 from trio_game.rules import InvalidRecordError, Move, Place, Swap, TrioError, View
 
 if TYPE_CHECKING:
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
 Chances = tuple[float, ...]
 """Twelve chances, for the numbers 1 to 12."""
 
-# When so many draws fit no swaps and none does, the view is taken to be forged.
-_MOST_MISSES = 20_000
+# A view is taken to be forged when no swaps fit any of this many deals. Of the worst real views
+# that were measured, one deal in 25 fits.
+_MOST_MISSES = 10_000
 
 
 class Deal(NamedTuple):
@@ -25,7 +27,7 @@ class Deal(NamedTuple):
     table: tuple[int | None, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Odds:
     """What a view implies, with every shuffle that fits it equally likely. Made by `Odds.of`."""
 
@@ -69,6 +71,15 @@ class Odds:
             if reveals >> action & 1
         }
         return cls(hands, table, bool(know["exact"]), trios)
+
+    def __repr__(self) -> str:
+        return f"<Odds: {summary(self)}>"
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
     @property
     def finish(self) -> dict[Move, float]:

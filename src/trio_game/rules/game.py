@@ -9,6 +9,7 @@ from trio_game.rules.errors import IllegalMoveError, InvalidRecordError, TrioErr
 from trio_game.rules.events import Event, NoSwap, Reveal, Swap
 from trio_game.rules.moves import Move, Place
 from trio_game.rules.record import Record
+from trio_game.rules.scene import Scene, scene_of, status
 from trio_game.rules.setups import Rules, WonBy, plain
 from trio_game.rules.supposing import Layout, refuse_deal, supposed_record
 from trio_game.rules.view import View
@@ -99,7 +100,22 @@ class Game:
     __copy__ = copy
 
     def __repr__(self) -> str:
-        return f"<Game: {self.rules}, after {len(self._moves)} moves>"
+        moves = f"{len(self._moves)} move{'s' * (len(self._moves) != 1)}"
+        return f"<Game: {self.rules}, after {moves}: {status(self._board)}>"
+
+    def __str__(self) -> str:
+        """Every card, the hidden ones too."""
+        return str(self._scene())
+
+    def _repr_svg_(self) -> str:
+        from trio_game.rules.picture import draw
+
+        return draw(self._scene())
+
+    def _scene(self) -> Scene:
+        rows = [*enumerate(self._hands), (None, self._table)]
+        cards = {Place(seat, at): card for seat, row in rows for at, card in enumerate(row)}
+        return scene_of(self._board, cards, None, referee=True)
 
     @property
     def turn(self) -> int | None:

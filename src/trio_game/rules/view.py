@@ -1,6 +1,6 @@
 """What one seat may know."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from trio_game.rules.board import Board
@@ -8,11 +8,12 @@ from trio_game.rules.deals import checked_seat
 from trio_game.rules.events import Event
 from trio_game.rules.memory import Memory, recall
 from trio_game.rules.moves import Move, Place, Shown
+from trio_game.rules.past import Past
+from trio_game.rules.scene import scene_of, status, whose
 from trio_game.rules.setups import Rules, WonBy
-from trio_game.rules.supposing import Past
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class View:
     """A seat's own cards and all that it has seen: a snapshot, made by `Game.view`.
 
@@ -21,21 +22,33 @@ class View:
     request has neither, so no bot should go by them.
     """
 
-    _board: Board = field(repr=False)
+    _board: Board
     first: int
     seat: int | None
     dealt: tuple[int, ...]
     hand: tuple[int, ...]
-    events: tuple[Event, ...] = field(repr=False)
-    legal: tuple[Move, ...] = field(repr=False)
-    swapping: tuple[int, ...] = field(repr=False)
-    offered: int | None = field(repr=False)
+    events: tuple[Event, ...]
+    legal: tuple[Move, ...]
+    swapping: tuple[int, ...]
+    offered: int | None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._facts() == other._facts()
 
     def __hash__(self) -> int:
         return hash(self._facts())
+
+    def __repr__(self) -> str:
+        hand = "" if self.seat is None else f" with {list(self.hand)}"
+        return f"<View of {whose(self.seat)}{hand}: {self.rules}, {status(self._board)}>"
+
+    def __str__(self) -> str:
+        return str(scene_of(self._board, self.known, self.seat))
+
+    def _repr_svg_(self) -> str:
+        from trio_game.rules.picture import draw
+
+        return draw(scene_of(self._board, self.known, self.seat))
 
     def _facts(self) -> tuple[object, ...]:
         return self.rules, self.first, self.seat, self.dealt, self.events, self.legal
@@ -117,4 +130,4 @@ class View:
 
     @cached_property
     def _past(self) -> Past:
-        return Past(self)
+        return Past(self.rules, self.first, self.seat, self.events)
