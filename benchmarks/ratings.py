@@ -18,11 +18,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from trio_game._accelerator import accelerator
-from trio_game.arena import Match, run_match
+from trio_game.arena import Match, likelihood, run_match
+from trio_game.arena.likelihood import Array
+from trio_game.arena.statistics import Z
 from trio_game.bots import LEVELS, make_bot
+from trio_game.bots.scale import ELO, PINNED
 from trio_game.rules import SETUPS, Game, Rules
 from trio_game.service.club.bayes import (
     ANCHORS,
@@ -34,12 +36,10 @@ from trio_game.service.club.bayes import (
     updated,
 )
 
-ELO = math.log(10) / 400
-PINNED, PIN = "sharp", 1500
+PIN = ANCHORS[PINNED]
 MARKS = (5, 10, 20, 50, 100, 200)
 BANDS = np.array([0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1])
 
-Array = NDArray[np.float64]
 Update = Callable[[Rules, Sequence[Rating], int], list[Rating]]
 Forecast = Callable[[Rules, Sequence[Rating]], list[float]]
 
@@ -100,31 +100,21 @@ def collect(
 def fit(
     games: Sequence[Played], strength: Callable[[Played, Array], Array], start: Sequence[float]
 ) -> tuple[Array, Array]:
-    """Maximum likelihood by Fisher scoring, with 95% margins that take games as independent.
+    """The likeliest parameters, with 95% margins that take games as independent.
 
     `strength` gives each side's rating from the parameters, and is linear in each of them.
     """
-    values = np.array(start, float)
-    for _ in range(30):
-        score, information = np.zeros(len(values)), np.zeros((len(values), len(values)))
-        for game in games:
-            now = strength(game, values)
-            slopes = ELO * np.array(
-                [strength(game, one) - now for one in values + np.eye(len(values))]
-            )
-            shares = np.exp(ELO * (now - now.max()))
-            shares /= shares.sum()
-            slopes -= (slopes @ shares)[:, None]
-            score += slopes[:, game.rules.team_of(game.winner)]
-            information += slopes * shares @ slopes.T
-        step, margins = (
-            np.linalg.solve(information, score),
-            1.96 * np.diag(np.linalg.inv(information)) ** 0.5,
-        )
-        values += step
-        if (abs(step) < margins / 100).all():
-            return values, margins
-    raise SystemExit("the fit did not converge: play more games")
+    sides = np.array([len(game.rules.sides) for game in games])
+    seated = np.arange(sides.max()) < sides[:, None]
+    wins = np.eye(sides.max())[[game.rules.team_of(game.winner) for game in games]]
+
+    def log_odds(values: Array) -> Array:
+        found = np.zeros(seated.shape)
+        found[seated] = np.concatenate([strength(game, values) for game in games])
+        return ELO * found
+
+    values, information, _ = likelihood.fit(log_odds, wins, seated, start)
+    return values, Z * np.diag(np.linalg.inv(information)) ** 0.5
 
 
 def side_means(game: Played, ratings: dict[str, float]) -> Array:

@@ -39,6 +39,16 @@ class Spy:
         return view.legal[0]
 
 
+class Nth:
+    """Always plays the legal move with that index."""
+
+    def __init__(self, index, notes=None):
+        self.index, self.notes = index, notes and Path(notes).read_text()
+
+    def choose(self, view):
+        return view.legal[self.index]
+
+
 class Hang:
     """Notes its process, and never answers."""
 

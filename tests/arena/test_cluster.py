@@ -9,7 +9,8 @@ from tests.arena import entrants
 from tests.cli.running import trio, trio_here
 from tests.support import free_port, missing
 from trio_game import TrioError
-from trio_game.arena import Match, cluster, run_match
+from trio_game.arena import League, Match, cluster, run_league, run_match
+from trio_game.bots import make_bot
 
 
 @pytest.fixture
@@ -38,6 +39,11 @@ def test_a_cluster_gives_the_same_result(distributed, tmp_path):
         assert json.loads(done.stdout) == run_match(match, records=tmp_path / "here").to_dict()
         for file in (tmp_path / "here").iterdir():
             assert file.read_text() == (tmp_path / "there" / file.name).read_text()
+        live = {"made": lambda seed: make_bot("casual", seed), "kept": make_bot("sharp")}
+        league = League(live, games=80, seed=3, max_turns=12)
+        there = run_league(league, scheduler=address, records=tmp_path / "there.jsonl")
+        assert there.to_dict() == run_league(league, records=tmp_path / "here.jsonl").to_dict()
+        assert (tmp_path / "there.jsonl").read_text() == (tmp_path / "here.jsonl").read_text()
         with pytest.raises(TrioError, match=r"^cannot load absent\.py:Bot"):
             run_match(Match(["sharp", "absent.py:Bot"], "nana"), scheduler=address)
 

@@ -1,5 +1,6 @@
 """Rotations, seeds and totals."""
 
+import json
 import math
 import pickle
 import random
@@ -7,9 +8,12 @@ from collections import Counter
 
 import pytest
 
+from tests.support import house_rules
 from trio_game import Game, Record, TrioError
 from trio_game.arena import Match, run_match
-from trio_game.arena.statistics import share
+from trio_game.arena.playing import play_deals
+from trio_game.arena.records import saving
+from trio_game.arena.statistics import mean, share
 
 
 @pytest.mark.parametrize("teams", [False, True])
@@ -42,6 +46,60 @@ def test_a_game_at_the_cap_is_nobodys(tmp_path):
     assert Game.from_record(Record.load(tmp_path / "game-1.json")).view(None).memory.turn == 4
     with pytest.raises(TrioError, match="another match's records"):
         run_match(result.match, records=tmp_path)
+
+
+def test_one_file_has_the_folders_games_with_their_endings(tmp_path):
+    match = Match(["sharp", "novice"], teams=True, games=8, seed=2, max_turns=10)
+    run_match(match, records=tmp_path / "folder")
+    run_match(match, records=(file := tmp_path / "new" / "games.jsonl"))
+    lines = [json.loads(line) for line in file.read_text().splitlines()]
+    for line, saved in zip(lines, sorted((tmp_path / "folder").iterdir()), strict=True):
+        game = Game.from_record(record := Record.load(saved))
+        assert line == record.to_dict() | {"winners": list(game.winners), "won_by": game.won_by}
+    assert {len(line["winners"]) for line in lines} == {0, 2}
+    with pytest.raises(TrioError, match="name a new file"):
+        run_match(match, records=file)
+    assert file.read_text().count("\n") == 8
+
+
+def test_the_file_is_in_order_and_keeps_deals_that_came_early(tmp_path):
+    match = Match(["random"] * 3, seed=1, max_turns=1)
+    deals = list(play_deals(match, range(4), True))
+    with saving(tmp_path / "games.jsonl", match) as save:
+        for at in 1, 3, 0:
+            save(deals[at])
+        assert (tmp_path / "games.jsonl").read_text().count("\n") == 6
+    saved = [*map(Record.from_json, (tmp_path / "games.jsonl").read_text().splitlines())]
+    assert saved == [game.record for at in (0, 1, 3) for game in deals[at]]
+
+
+@pytest.mark.parametrize("rules", house_rules(6), ids=str)
+def test_house_rules_are_played_and_every_win_has_its_way(rules):
+    bots, keywords = ["sharp"] * len(rules.sides), rules.house_rules
+    result = run_match(Match(bots, rules.mode, rules.teams, games=2, seed=1, **keywords))
+    assert result.match.rules == rules
+    assert sum(way.rate for way in result.won_by.values()) == pytest.approx(1)
+    assert ("sevens" in result.won_by) == (rules.highest >= 7)
+    assert str(rules) in result.to_html()
+
+
+def test_a_result_prints_its_figures():
+    result = run_match(Match(["sharp", "novice"], "nana", games=10, seed=1))
+    sharp, turns = result.bots[0], result.to_dict()["mean_turns"]
+    assert turns["mean"] == sum(length * games for length, games in result.lengths.items()) / 10
+    assert repr(result).startswith(f"<Result of 10 games: sharp {sharp.win_rate:.1%}, novice ")
+    for text in str(result), result._repr_html_():
+        assert f"{sharp.low:.1%} to {sharp.high:.1%}" in text
+        assert f"({turns['low']:.1f} to {turns['high']:.1f})" in text
+    assert "<style" not in result._repr_html_()
+
+
+@pytest.mark.parametrize("deals", [4, 40])
+def test_a_means_interval_allows_for_what_a_deals_games_share(deals):
+    rng = random.Random(0)
+    totals = ([(3 * round(rng.gauss(15, 3)), 3) for _ in range(deals)] for _ in range(600))
+    found = [mean(Counter(one)) for one in totals]
+    assert 0.92 < sum(one["low"] <= 15 <= one["high"] for one in found) / 600 < 0.98
 
 
 def test_one_seed_gives_one_result_whatever_the_jobs():

@@ -53,6 +53,22 @@ def test_a_forfeit_can_be_replayed_and_its_text_stays_text(tmp_path):
     assert "<b>" not in page
 
 
+def test_house_rules_reach_the_games_and_the_words(tmp_path, capsys):
+    flags = "--trios-to-win", 2, "--highest", 5, "--hand-size", 4, "--records", tmp_path / "g.jsonl"
+    _, out, _ = trio_here(capsys, "arena", "sharp", "sharp", "--games", 4, *flags)
+    assert "2 trios to win, cards 1 to 5, hands of 4" in out
+    assert "Won by two trios 100.0%." in out
+    games = [json.loads(line) for line in (tmp_path / "g.jsonl").read_text().splitlines()]
+    assert [(game["version"], game["rules"]["trios_to_win"]) for game in games] == [(2, 2)] * 4
+
+
+def test_a_timeout_names_the_flag(capsys):
+    args = "arena", "sharp", entrants.command("deaf"), "--mode=nana", "--games=2", "--timeout=0.01"
+    assert "raise --timeout, which is now 0.01." in trio_here(capsys, *args)[1]
+    _, out, err = trio_here(capsys, *args, "--json")
+    assert (json.loads(out)["unfinished"], "raise --timeout" in err) == (2, True)
+
+
 def test_no_control_or_direction_character_of_a_bot_is_passed_on(tmp_path, capsys):
     marks, spelt = "\x1b[2J\x07\x9b\u202e\u2066", r"\x1b[2J\x07\x9b\u202e\u2066"
     (bot := tmp_path / "bot.py").write_text(
@@ -78,6 +94,11 @@ def test_no_control_or_direction_character_of_a_bot_is_passed_on(tmp_path, capsy
     ("args", "cause"),
     [
         ("sharp sharp", "one bot per seat: Simple is for 3 to 6 players, not 2"),
+        ("sharp sharp", "Try --mode nana, or --highest 10 --hand-size 10\n"),
+        ("sharp " * 6 + "--mode nana", "not 6. Try --mode simple\n"),
+        ("sharp " * 7, "A league takes any number of bots"),
+        ("sharp sharp sharp --mode spicy --trios-to-win 4", "Spicy has no trios_to_win"),
+        ("sharp sharp sharp --highest 11", "go together"),
         ("sharp sharp sharp sharp --teams", "one bot per team of two"),
         ("sharp sharp --teams --mode nana", "never played in teams"),
         ("sharp sharp shrap", "no bot 'shrap'"),
@@ -98,13 +119,13 @@ def test_bad_input(args, cause, capsys, tmp_path, monkeypatch):
     assert cause in err
 
 
-def start(*args, **options):
+def start(*args, command="arena", **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
-    command = [*TRIO, "arena", *map(str, args), "--mode", "nana", "--games", "1000000000"]
+    line = [*TRIO, command, *map(str, args), "--mode", "nana", "--games", "1000000000"]
     # A shell's background job ignores Ctrl-C, and would pass that on.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        return subprocess.Popen(command, text=True, **pipes | options)
+        return subprocess.Popen(line, text=True, **pipes | options)
     finally:
         signal.signal(signal.SIGINT, before)
 

@@ -5,8 +5,10 @@ import subprocess
 
 import pytest
 
+from tests.arena import entrants
 from tests.cli.running import trio
 from tests.support import TRIO, cases
+from trio_game import read_request
 
 REQUESTS = [case.values[0]["request"] for case in cases("requests")]
 
@@ -18,6 +20,13 @@ def test_it_answers_each_request_at_once_and_ends_with_its_input():
             print(json.dumps(request | {"new": 1}), "\n", file=bot.stdin, flush=True)
             assert bot.stdout.readline().strip() in request["legal"]
     assert bot.returncode == 0
+
+
+def test_a_class_gets_its_arguments():
+    done = trio("bot", f"{entrants.__file__}:Nth(index=-1)", input=json.dumps(REQUESTS[0]))
+    assert done.stdout == f"{read_request(REQUESTS[0]).legal[-1]}\n"
+    done = trio("bot", "expert(weights=absent.npy)", input="")
+    assert (done.returncode, "absent.npy: No such file" in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(

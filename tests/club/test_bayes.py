@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from trio_game.bots import LEVELS
+from trio_game.bots.scale import TWO_SIDES
 from trio_game.rules import SETUPS, Rules
 from trio_game.service.club import bayes
 from trio_game.service.club.bayes import (
@@ -102,7 +103,7 @@ def test_an_update_matches_the_integrated_posterior(rules):
     points, masses = np.polynomial.hermite_e.hermegauss({5: 9, 6: 7}.get(rules.players, 15))
     grid = np.indices([len(points)] * rules.players).reshape(rules.players, -1)
     prior = (masses / masses.sum())[grid].prod(axis=0)
-    slope = math.log(10) / 400 * (bayes._TWO_SIDES if len(rules.sides) == 2 else 1)
+    slope = math.log(10) / 400 * (TWO_SIDES if len(rules.sides) == 2 else 1)
     for ratings in [START] * rules.players, *list(tables(rules))[:4]:
         means, deviations = np.array([bayes._drifted(one) for one in ratings]).T
         skills = means[:, None] + deviations[:, None] * points[grid]

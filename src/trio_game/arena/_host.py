@@ -1,22 +1,24 @@
 """The process in which a Python class plays.
 
-It says `ready`, or why it cannot load the class. Then each line in is a seed, a space and a
-request. A new seed means a new game, and so a new instance. The other instances go, unless their
-seeds follow it, after commas.
+It says `ready`, or why it cannot load the class or, with `--try`, make an instance. Then each line
+in is a seed, a space and a request. A new seed means a new game, and so a new instance. The other
+instances go, unless their seeds follow it, after commas.
 """
 
 import json
 import sys
 from typing import Any
 
-from trio_game.arena.classes import load_class, new_bot, take_standard_streams
+from trio_game.arena.classes import load_class, new_bot, take_standard_streams, try_out
 from trio_game.rules import TrioError, read_request
 
 
-def _serve(spec: str) -> None:
+def _serve(spec: str, trial: bool) -> None:
     lines, answers = take_standard_streams()
     try:
         kind = load_class(spec)
+        if trial:
+            try_out(kind, spec)
     except TrioError as error:
         print(" ".join(str(error).split())[:900], file=answers)
         return
@@ -34,4 +36,4 @@ def _serve(spec: str) -> None:
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    _serve(sys.argv[1], "--try" in sys.argv[2:])

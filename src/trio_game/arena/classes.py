@@ -6,53 +6,84 @@ import inspect
 import os
 import random
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
 from typing import Any, BinaryIO, TextIO
 
-from trio_game.bots import NAMES
-from trio_game.rules.errors import TrioError, quoted
+from trio_game.arena.specs import read_spec, refuse_bot
+from trio_game.bots import bot_class
+from trio_game.rules import TrioError
+
+Factory = Callable[..., Any]
 
 
-def split_spec(spec: str) -> tuple[str, str]:
-    """The file or module, and the class, of `file.py:Class` or `package.module:Class`."""
-    source, _, name = spec.rpartition(":")
-    is_module = all(part.isidentifier() for part in source.split("."))
-    if not name.isidentifier() or not (source.endswith(".py") or is_module):
-        raise TrioError(
-            "unknown_bot",
-            f"there is no bot {quoted(spec, 200)}: choose from {', '.join(NAMES)}, "
-            "or write file.py:Class, package.module:Class or cmd:COMMAND LINE",
-        )
-    return source, name
-
-
-def load_class(spec: str) -> type:
-    """Run the bot's file in this process, and return its class."""
-    source, name = split_spec(spec)
-    try:
-        module = _import_file(Path(source)) if source.endswith(".py") else _import_module(source)
-    except (Exception, SystemExit) as error:
-        if isinstance(error, OSError) and error.filename == str(Path(source).resolve()):
-            cause = f"{source}: {error.strerror}"
-        else:
-            cause = f"{type(error).__name__}: {error}{_where(error)}"
-        raise TrioError("bad_bot", f"cannot load {spec}: {cause}") from error
-    kind = getattr(module, name, None)
+def load_class(spec: str) -> Factory:
+    """Run the bot's file in this process, and return its class with the arguments filled in."""
+    source, name, arguments = read_spec(spec)
+    kind = getattr(_import(spec, source), name, None) if source else bot_class(name)
     if not isinstance(kind, type):
-        raise TrioError("bad_bot", f"cannot load {spec}: {source} has no class {name}")
+        refuse_bot(spec, f"{source} has no class {name}")
     if not callable(getattr(kind, "choose", None)) or inspect.isabstract(kind):
-        raise TrioError("bad_bot", f"cannot load {spec}: {name} needs a method choose(view)")
-    return kind
+        refuse_bot(spec, f"{name} needs a method choose(view)")
+    signature = inspect.signature(kind)
+    try:
+        signature.bind_partial(**arguments)
+        signature.bind(**arguments, **_seed_for(kind, 0))
+    except TypeError as error:
+        takes = ", ".join(f"{key}=…" for key in signature.parameters if key != "seed")
+        refuse_bot(
+            spec, f"{error}. Write {name}({takes})" if takes else f"{name} takes no arguments"
+        )
+    return partial(kind, **arguments)
 
 
-def new_bot(kind: type, seed: int) -> Any:
+def new_bot(make: Factory, seed: int) -> Any:
     """An instance, given the seed if it takes one. The shared generators are seeded too."""
+    seed_generators(seed)
+    return make(**_seed_for(make, seed))
+
+
+def try_out(make: Factory, name: str) -> Any:
+    """An instance, or an error that says why there can be none, such as a missing checkpoint."""
+    try:
+        bot = make(**_seed_for(make, 0))
+    except OSError as error:
+        refuse_bot(name, f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except TrioError as error:
+        refuse_bot(name, str(error))
+    except (Exception, SystemExit) as error:
+        refuse_bot(name, f"{type(error).__name__}: {error}")
+    if not callable(getattr(bot, "choose", None)):
+        refuse_bot(name, f"what it makes, of type {type(bot).__name__}, has no method choose(view)")
+    return bot
+
+
+def seed_generators(seed: int) -> None:
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed % 2**32)
-    return kind(seed=seed) if "seed" in inspect.signature(kind).parameters else kind()
+
+
+@contextmanager
+def generators_kept() -> Iterator[None]:
+    """A training loop that stops for a match must not draw the same numbers after each one."""
+    numpy = sys.modules.get("numpy")
+    states = random.getstate(), numpy and numpy.random.get_state()
+    try:
+        yield
+    finally:
+        random.setstate(states[0])
+        if numpy:
+            numpy.random.set_state(states[1])
+
+
+def _seed_for(make: Factory, seed: int) -> dict[str, int]:
+    is_open = "seed" not in getattr(make, "keywords", ())
+    return {"seed": seed} if is_open and "seed" in inspect.signature(make).parameters else {}
 
 
 def take_standard_streams() -> tuple[BinaryIO, TextIO]:
@@ -62,6 +93,15 @@ def take_standard_streams() -> tuple[BinaryIO, TextIO]:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     return requests, answers
+
+
+def _import(spec: str, source: str) -> ModuleType:
+    try:
+        return _import_file(Path(source)) if source.endswith(".py") else _import_module(source)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, OSError) and error.filename == str(Path(source).resolve()):
+            refuse_bot(spec, f"{source}: {error.strerror}")
+        refuse_bot(spec, f"{type(error).__name__}: {error}{_where(error)}")
 
 
 def _import_module(name: str) -> ModuleType:

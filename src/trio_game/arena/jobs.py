@@ -9,44 +9,44 @@ from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import cast
 
-from trio_game.arena.match import Match
-from trio_game.arena.playing import STRETCH, Rotations, check_bots, play_deals
+from trio_game.arena.live import pack, unpack
+from trio_game.arena.match import Contest
+from trio_game.arena.playing import STRETCH, Rotations, check_bots, is_command, play_deals
 from trio_game.rules import TrioError
 
+# No job gets more deals ahead than this, since a file of records holds them back until their turn.
+_LEAD = 8 * STRETCH
 
-def on_this_machine(match: Match, jobs: int, records: bool) -> Rotations:
+
+def on_this_machine(match: Contest, jobs: int, records: bool) -> Rotations:
     """Each deal's games, as they finish. A full pipe holds a job back, so nothing piles up."""
     check_bots(match)
-    run = STRETCH if any(spec.startswith("cmd:") for spec in match.bots) else 1
+    run = STRETCH if any(map(is_command, match.entrants)) else 1
     jobs = min(jobs, -(-match.deals // run))
     if jobs == 1:
         yield from play_deals(match, range(match.deals), records)
         return
     # Forking is unsafe beside threads, and Numba and the progress bar both have them.
-    context = multiprocessing.get_context("spawn")
+    context, packed = multiprocessing.get_context("spawn"), pack(match)
     workers, pipes = [], []
     try:
         for job in range(jobs):
-            pipe, end = context.Pipe(duplex=False)
+            pipe, end = context.Pipe()
             pipes.append(pipe)
-            worker = context.Process(target=_work, args=(match, job, jobs, run, records, end))
+            worker = context.Process(target=_work, args=(job, jobs, run, records, end))
             with end, _deaf_to_ctrl_c():
                 worker.start()
                 workers.append(worker)
-        busy = pipes[:]
-        while busy:
-            for ready in wait(busy):
-                pipe = cast(Connection, ready)
-                try:
-                    rotation = pipe.recv()
-                except EOFError:
-                    raise TrioError(
-                        "job_died", "a job of the match ended before its time"
-                    ) from None
-                if rotation is None:
-                    busy.remove(pipe)
-                else:
-                    yield rotation
+        # Not as an argument: a large one would block `start` for ever if the job died unborn.
+        for pipe in pipes:
+            pipe.send_bytes(packed)
+        yield from _gather(pipes)
+    except (EOFError, ConnectionError):
+        raise TrioError(
+            "job_died",
+            "a job of the match ended before its time. In Python, jobs above 1 need a notebook, "
+            'or a script file with an `if __name__ == "__main__":` guard',
+        ) from None
     finally:
         for worker in workers:
             worker.terminate()
@@ -57,16 +57,38 @@ def on_this_machine(match: Match, jobs: int, records: bool) -> Rotations:
             pipe.close()
 
 
-def _work(match: Match, job: int, jobs: int, run: int, records: bool, pipe: Connection) -> None:
+def _gather(pipes: list[Connection]) -> Rotations:
+    done = dict.fromkeys(pipes, 0)
+    while done:
+        limit = min(done.values()) + _LEAD
+        for ready in wait([pipe for pipe, deals in done.items() if deals < limit]):
+            pipe = cast(Connection, ready)
+            message = pipe.recv()
+            if message is None:
+                del done[pipe]
+            elif isinstance(message, TrioError):
+                raise message
+            else:
+                done[pipe] += 1
+                yield message
+
+
+def _work(job: int, jobs: int, run: int, records: bool, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Leave by way of the `with` blocks, which end the outside bots' processes.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    deals = (deal for deal in range(match.deals) if deal // run % jobs == job)
-    with suppress(BrokenPipeError), closing(play_deals(match, deals, records)) as rotations:
-        for rotation in rotations:
-            pipe.send(rotation)
+    with suppress(EOFError, ConnectionError):
+        last = None
+        try:
+            match = unpack(pipe.recv_bytes())
+            deals = (deal for deal in range(match.deals) if deal // run % jobs == job)
+            with closing(play_deals(match, deals, records)) as rotations:
+                for rotation in rotations:
+                    pipe.send(rotation)
+        except TrioError as error:
+            last = error
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        pipe.send(None)
+        pipe.send(last)
 
 
 @contextmanager

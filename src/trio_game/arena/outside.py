@@ -11,9 +11,10 @@ from abc import ABC, abstractmethod
 from typing import NoReturn, Self
 
 from trio_game._accelerator import accelerator
-from trio_game.arena.classes import split_spec
+from trio_game.arena.classes import load_class, try_out
 from trio_game.arena.process import LineProcess
-from trio_game.bots import NAMES, make_bot
+from trio_game.arena.specs import read_spec
+from trio_game.bots import Bot
 from trio_game.rules import InvalidMoveError, Move, TrioError, View, write_request
 from trio_game.rules.errors import quoted
 
@@ -43,6 +44,9 @@ class Player(ABC):
         It blocks while the bot thinks, and is for one thread at a time.
         """
 
+    def check(self) -> None:  # noqa: B027 - most have nothing to load
+        """Load the bot now, so that a fault in it is raised here and not at its first move."""
+
     def close(self) -> None:  # noqa: B027 - a built-in bot holds nothing
         """End the bot's process, if it has one."""
 
@@ -56,22 +60,31 @@ class Player(ABC):
 def load_bot(spec: str, seed: int = 0, *, timeout: float = TIMEOUT) -> Player:
     """A built-in name, `file.py:Class`, `package.module:Class` or `cmd:COMMAND LINE`.
 
+    All but the last may have arguments for the constructor, as in `expert(weights=FILE)`.
     Raises `TrioError` if there is no such bot. An outside bot runs in a process of its own, with
     all of the user's rights: never take `spec` from someone who should not run programs.
     """
-    return check_loads(seat_bot(spec, seed, timeout))
-
-
-def check_loads(player: Player) -> Player:
-    """Import a class now, so that a fault in it is raised here and not at its first move."""
-    if isinstance(player, _Class):
-        player.start()
+    player = seat_bot(spec, seed, timeout)
+    player.check()
     return player
 
 
 def seat_bot(spec: str, seed: int, timeout: float) -> Player:
     """As `load_bot`, but no process starts until there is a move to make."""
-    return _BuiltIn(spec, seed) if spec in NAMES else outside_player(spec, seed, timeout)
+    if spec.startswith("cmd:") or read_spec(spec).source:
+        return outside_player(spec, seed, timeout)
+    return _BuiltIn(spec, seed)
+
+
+def legal_move(answer: str, view: View) -> Move:
+    """The move that a bot's answer names, or `TrioError` with the reason for a forfeit."""
+    try:
+        move = Move.parse(answer)
+    except InvalidMoveError:
+        raise TrioError("nonsense", f"answered {quoted(answer, 80)}, which is not a move") from None
+    if move not in view.legal:
+        raise TrioError("nonsense", f"answered {quoted(answer, 80)}, which is not legal here")
+    return move
 
 
 def outside_player(
@@ -83,7 +96,7 @@ def outside_player(
     """
     if spec.startswith("cmd:"):
         return OutsidePlayer(spec, seed, timeout, load_seconds, _command_line(spec))
-    split_spec(spec)
+    read_spec(spec)
     host = [sys.executable, "-P", "-m", "trio_game.arena._host", spec]
     return _Class(spec, seed, timeout, load_seconds, host)
 
@@ -91,7 +104,7 @@ def outside_player(
 class _BuiltIn(Player):
     def __init__(self, spec: str, seed: int) -> None:
         super().__init__(spec, seed)
-        self._bot = make_bot(spec, seed)
+        self._bot: Bot = try_out(load_class(spec), spec)
 
     def choose(self, view: View) -> Move:
         self._bot.seed = self.seed
@@ -126,12 +139,12 @@ class OutsidePlayer(Player):
     def _line(self, request: str) -> str:
         return request
 
-    def start(self) -> LineProcess:
+    def start(self, *flags: str) -> LineProcess:
         # On "auto", a bot would stop to compile in mid-game, with no extra time for that.
         compiling = "always" if accelerator.preferred == "always" else "never"
         # A fixed hash seed keeps a Python bot's sets in one order, and so a match repeatable.
         env = {"PYTHONHASHSEED": "0", "TRIO_COMPILE": compiling, **os.environ}
-        self._process, self._answered = LineProcess(self._command, env), set()
+        self._process, self._answered = LineProcess([*self._command, *flags], env), set()
         return self._process
 
     def choose(self, view: View) -> Move:
@@ -160,12 +173,9 @@ class OutsidePlayer(Player):
         self._answered = self._answered & self.games | {self.seed}
         self._slowest = max(self._slowest, time.monotonic() - began)
         try:
-            move = Move.parse(answer)
-        except InvalidMoveError:
-            fail("nonsense", f"answered {quoted(answer, 80)}, which is not a move")
-        if move not in view.legal:
-            fail("nonsense", f"answered {quoted(answer, 80)}, which is not legal here")
-        return move
+            return legal_move(answer, view)
+        except TrioError as error:
+            fail(error.code, str(error))
 
     def close(self) -> None:
         process, self._process = self._process, None
@@ -180,8 +190,12 @@ class _Class(OutsidePlayer):
     def _is_loaded(self) -> bool:
         return super()._is_loaded() if self._load_seconds is None else self.seed in self._answered
 
-    def start(self) -> LineProcess:
-        process, seconds = super().start(), self._load_seconds or _IMPORT_SECONDS
+    def check(self) -> None:
+        # A wrong argument, such as a checkpoint's path, shows only once there is an instance.
+        self.start(*["--try"] * bool(read_spec(self.spec).arguments))
+
+    def start(self, *flags: str) -> LineProcess:
+        process, seconds = super().start(*flags), self._load_seconds or _IMPORT_SECONDS
         try:
             greeting = process.ask(b"", seconds)
         except TimeoutError:

@@ -1,4 +1,4 @@
-"""Three kinds of chart, as inline SVG that the report's style sheet colours."""
+"""Four kinds of chart, as inline SVG that the report's style sheet colours."""
 
 import math
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from trio_game.arena.statistics import Share, quantile
+from trio_game.arena.summary import label
 
 _WIDTH = 440
 
@@ -20,17 +21,46 @@ def bars(title: str, rows: Sequence[tuple[str, Share]], fair: float | None = Non
         x = left + scale * tick / 100
         parts += [_line(x, bottom - 4, x, bottom, "axis"), _text(x, bottom + 15, f"{tick}%")]
     parts.append(_line(left, bottom, _WIDTH - 20, bottom, "axis"))
-    for row, (label, (rate, low, high)) in enumerate(rows):
+    for row, (name, (rate, low, high)) in enumerate(rows):
         y, start, end = 46 * row + 20, left + scale * low, left + scale * high
-        short = label if len(label) <= 36 else f"{label[:14]}…{label[-21:]}"
         parts += [
-            _text(left, y - 6, short, "label start"),
+            _text(left, y - 6, label(name, 36), "label start"),
             _text(_WIDTH - 20, y - 6, f"{rate:.1%}", "label end"),
-            _box(left, y, scale * rate, 18, f"{label}: {rate:.1%} ({low:.1%} to {high:.1%})"),
-            f'<path class="whisker" d="M{start:.1f} {y + 4}v10m0-5H{end:.1f}m0-5v10"/>',
+            _box(left, y, scale * rate, 18, f"{name}: {rate:.1%} ({low:.1%} to {high:.1%})"),
+            _whisker(start, end, y + 9),
         ]
         if fair:
             parts.append(_line(left + scale * fair, y - 3, left + scale * fair, y + 21, "fair"))
+    return _svg(title, bottom + 22, parts)
+
+
+def ratings(
+    title: str, rows: Sequence[tuple[str, float, float, float]], levels: Mapping[str, float]
+) -> str:
+    """Each rating with its interval, over a dashed mark for each of the levels in that range."""
+    least, most = min(row[2] for row in rows) - 10, max(row[3] for row in rows) + 10
+    step = _ticks(most - least).step
+    ticks = range(math.floor(least / step) * step, math.ceil(most / step) * step + 1, step)
+    left, bottom = 20, 38 * len(rows) + 4
+    shown = {name: level for name, level in levels.items() if ticks[0] <= level <= ticks[-1]}
+
+    def at(rating: float) -> float:
+        return left + (_WIDTH - 2 * left) * (rating - ticks[0]) / (ticks[-1] - ticks[0])
+
+    parts = [_line(left, bottom, _WIDTH - left, bottom, "axis")]
+    for tick in ticks:
+        parts.append(_line(at(tick), bottom - 4, at(tick), bottom, "axis"))
+        parts.append(_text(at(tick), bottom + 15, str(tick)))
+    for row, (name, rating, low, high) in enumerate(rows):
+        y, tip = 38 * row + 27, f"{name}: {rating:.0f} ({low:.0f} to {high:.0f})"
+        parts += [
+            _text(left, y - 13, label(name, 44), "label start"),
+            _text(_WIDTH - left, y - 13, f"{rating:.0f}", "label end"),
+            _line(left, y, _WIDTH - left, y, "grid"),
+            *(_line(at(level), y - 8, at(level), y + 8, "fair") for level in shown.values()),
+            _whisker(at(low), at(high), y),
+            _box(at(rating) - 4, y - 6, 8, 12, tip),
+        ]
     return _svg(title, bottom + 22, parts)
 
 
@@ -103,6 +133,10 @@ def _text(x: float, y: float, text: str, style: str = "") -> str:
 
 def _line(x1: float, y1: float, x2: float, y2: float, style: str) -> str:
     return f'<path class="{style}" d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}"/>'
+
+
+def _whisker(start: float, end: float, y: float) -> str:
+    return f'<path class="whisker" d="M{start:.1f} {y - 5}v10m0-5H{end:.1f}m0-5v10"/>'
 
 
 def _box(x: float, y: float, width: float, height: float, tip: str, style: str = "bar") -> str:

@@ -1,18 +1,19 @@
-"""A match as one HTML page, with no script and nothing to fetch."""
+"""A result as one HTML page, with no script and nothing to fetch, or as a notebook's output."""
 
 import json
+from collections.abc import Sequence
 from html import escape
-from typing import Any
 
-from trio_game.arena.match import Match
-from trio_game.arena.plots import bars, histogram, spans
+from trio_game.arena import summary
+from trio_game.arena.match import Contest, League
+from trio_game.arena.plots import bars, histogram, ratings, spans
 from trio_game.arena.statistics import Share
+from trio_game.arena.summary import Json
+from trio_game.bots.scale import ANCHORS
 from trio_game.words import safe
 
-Json = dict[str, Any]
 Counts = dict[int, int]
 
-WAYS = {"sevens": "the sevens", "linked": "two linked trios", "three": "three trios"}
 _PLACES = ("starts", "second", "third", "fourth", "fifth", "sixth")
 
 _STYLE = """
@@ -39,16 +40,18 @@ text { font-size: 12px; fill: var(--soft); text-anchor: middle }
 table { width: 100%; border-collapse: collapse; font-size: .9rem;
   font-variant-numeric: tabular-nums }
 th, td { padding: .35rem .3rem; border-bottom: 1px solid var(--rule); text-align: right }
-th:first-child, td:first-child { min-width: 4em; text-align: left; overflow-wrap: anywhere }
+td { white-space: nowrap }
+th:first-child, td:first-child { min-width: 4em; text-align: left; white-space: normal;
+  overflow-wrap: anywhere }
 summary { margin-top: .5rem; cursor: pointer; overflow-wrap: anywhere }
 pre { max-height: 14rem; padding: .6rem; overflow: auto; border-radius: .4rem;
   background: var(--page); font-size: .8rem; white-space: pre-wrap; overflow-wrap: anywhere }
 """
 
 
-def page(match: Match, result: Json, lengths: Counts, claims: dict[int, Counts]) -> str:
+def page(match: Contest, result: Json, lengths: Counts, claims: dict[int, Counts]) -> str:
     """`result` is what `--json` prints. The plots also need the counts, which it leaves out."""
-    title = f"Trio arena: {match.rules}"
+    title = f"Trio {'league' if isinstance(match, League) else 'arena'}: {match.rules}"
     stopped = f" of {match.games:,}, stopped early" if result["interrupted"] else ""
     return f"""<!doctype html>
 <html lang="en">
@@ -59,12 +62,35 @@ def page(match: Match, result: Json, lengths: Counts, claims: dict[int, Counts])
 <style>{_STYLE}</style>
 <h1>{title}</h1>
 <p>{result["games"]:,} games{stopped}, {result["unfinished"]:,} unfinished, seed {match.seed}.
-Each deal was played {len(match.bots)} times with the bots rotated, and the 95% intervals allow for
+Each deal was played {match.sides} times with the bots rotated, and the 95% intervals allow for
 that.</p>
 <main>
-{"".join(_sections(_printable(result), lengths, claims))}</main>
+{"".join(_sections(match, _printable(result), lengths, claims))}</main>
 </html>
 """
+
+
+def fragment(match: Contest, result: Json) -> str:
+    """For a notebook, whose styles it leaves alone: a table with a bar for each interval."""
+    spans = [(bot["low"], bot["high"]) for bot in summary.ranked(match, result)]
+    least = min(low for low, _ in spans) if isinstance(match, League) else 0
+    width = max(high for _, high in spans) - least
+    bars = [
+        f'<div style="width: 12em"><div style="margin-left: {(low - least) / width:.1%}; '
+        f'width: {(high - low) / width:.1%}; min-width: 3px; height: .8em; background: #52b39d">'
+        "</div></div>"
+        for low, high in spans
+    ]
+    notes = "<br>".join(map(escape, summary.notes(match, result)))
+    forfeits = "\n".join(
+        line
+        for forfeit in summary.first_forfeits(result)
+        for line in summary.forfeit_lines(match, forfeit, "timeout=")
+    )
+    return (
+        f"<p><b>{summary.heading(match, result)}</b></p>{_standings(match, result, bars)}"
+        f"<p>{notes}</p>" + (f"<pre>{escape(forfeits.strip())}</pre>" if forfeits else "")
+    )
 
 
 def _printable(result: Json) -> Json:
@@ -81,16 +107,21 @@ def _printable(result: Json) -> Json:
     return result | {"bots": bots, "failures": failures}
 
 
-def _sections(result: Json, lengths: Counts, claims: dict[int, Counts]) -> list[str]:
+def _sections(
+    match: Contest, result: Json, lengths: Counts, claims: dict[int, Counts]
+) -> list[str]:
     bots, median, finished = result["bots"], result["median_turns"], sum(lengths.values())
-    fair = finished / max(result["games"], 1) / len(bots)
-    wins = [(bot["name"], Share(bot["win_rate"], bot["low"], bot["high"])) for bot in bots]
+    fair = finished / max(result["games"], 1) / match.sides
     places = [(_PLACES[at], Share(**share)) for at, share in enumerate(result["by_place"])]
-    ways = [(WAYS[way], Share(**share)) for way, share in result["won_by"].items()]
-    sections = [
-        _section("Wins", "The dashed line is a fair share.", bars("Wins", wins, fair)),
-        _section("Standings", "Wins are counted over all games.", _standings(bots)),
-    ]
+    ways = [(summary.way(by, match.rules), Share(**one)) for by, one in result["won_by"].items()]
+    if isinstance(match, League):
+        sections = [_ratings(match, result)]
+        note = "A forfeit counts as a loss, and a game at the turn cap as nothing."
+    else:
+        wins = [(bot["name"], Share(bot["win_rate"], bot["low"], bot["high"])) for bot in bots]
+        sections = [_section("Wins", "The dashed line is a fair share.", bars("Wins", wins, fair))]
+        note = "Wins are counted over all games."
+    sections.append(_section("Standings", note, _standings(match, result)))
     if finished:
         sections += [
             _section(
@@ -120,13 +151,22 @@ def _section(title: str, note: str, body: str, style: str = "") -> str:
     return f'<section class="{style}"><h2>{title}</h2><p>{note}</p>\n{body}</section>\n'
 
 
-def _standings(bots: list[Json]) -> str:
-    rows = "".join(
-        f"<tr><td>{escape(bot['name'])}<td>{bot['wins']:,}<td>{bot['win_rate']:.1%}"
-        f"<td>{bot['low']:.1%} to {bot['high']:.1%}<td>{bot['forfeits']:,}\n"
-        for bot in bots
-    )
-    return f"<table><tr><th>bot<th>wins<th>rate<th>95% interval<th>forfeits\n{rows}</table>"
+def _ratings(match: Contest, result: Json) -> str:
+    keys, note = ("name", "rating", "low", "high"), summary.scale(match, result)
+    rows = [tuple(bot[key] for key in keys) for bot in summary.ranked(match, result)]
+    levels = ANCHORS if result["anchors"] else {}
+    if levels:
+        marks = ", ".join(f"{level} {rating:.0f}" for level, rating in levels.items())
+        note += f" Dashes mark its levels: {marks}."
+    return _section("Ratings", note, ratings("Ratings", rows, levels))
+
+
+def _standings(match: Contest, result: Json, last_column: Sequence[str] = ()) -> str:
+    header, *rows = ([*map(escape, row)] for row in summary.standings(match, result))
+    if last_column:
+        header, rows = [*header, ""], [[*a, b] for a, b in zip(rows, last_column, strict=True)]
+    body = "".join(f"<tr><td>{'<td>'.join(row)}\n" for row in rows)
+    return f"<table><tr><th>{'<th>'.join(header)}\n{body}</table>"
 
 
 def _forfeit(name: str, forfeit: Json) -> str:

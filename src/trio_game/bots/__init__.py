@@ -35,10 +35,14 @@ COMPILED: frozenset[str] = frozenset(NAMES[NAMES.index("sharp") + 1 :])
 
 def make_bot(name: str, seed: int = 0) -> Bot:
     """The built-in bot of that name."""
+    return bot_class(name)(seed)
+
+
+def bot_class(name: str) -> type[Bot]:
     if name not in _CLASSES:
         raise TrioError(
             "unknown_bot", f"there is no bot {quoted(name)}: choose from {', '.join(NAMES)}"
         )
     module, _, kind = _CLASSES[name].partition(":")
-    bot: Bot = getattr(import_module(f"{__name__}.{module}"), kind)(seed)
-    return bot
+    found: type[Bot] = getattr(import_module(f"{__name__}.{module}"), kind)
+    return found

@@ -24,6 +24,7 @@ _COMMANDS = (
     "odds",
     "bot",
     "arena",
+    "league",
     "train",
 )
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")

@@ -16,14 +16,16 @@ def command(
     name: Annotated[
         str,
         typer.Argument(
-            help=f"{', '.join(NAMES)}, file.py:Class or package.module:Class.",
+            metavar="BOT",
+            help=f"{', '.join(NAMES)}, file.py:Class or package.module:Class, with any "
+            "arguments as in the arena.",
             autocompletion=lambda: list(NAMES),
         ),
     ],
     seed: Annotated[int, typer.Option(help="The same seed gives the same answers.")] = 0,
 ) -> None:
     """Answer bot requests: a line of JSON in, a move out."""
-    if ":" in name:
+    if name not in NAMES:
         _run_class(name, seed)
         return
     bot = make_bot(name, seed)
@@ -32,10 +34,14 @@ def command(
 
 
 def _run_class(spec: str, seed: int) -> None:
-    from trio_game.arena.classes import load_class, new_bot, take_standard_streams
+    from trio_game.arena.classes import load_class, new_bot, take_standard_streams, try_out
+    from trio_game.arena.specs import read_spec
 
+    arguments = read_spec(spec).arguments
     lines, answers = take_standard_streams()
     kind, bot = load_class(spec), None
+    if arguments:
+        try_out(kind, spec)
     for view in _requests(lines):
         try:
             bot = bot or new_bot(kind, seed)

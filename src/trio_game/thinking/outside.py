@@ -6,7 +6,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from trio_game.arena.outside import TIMEOUT, check_loads, outside_player
+from trio_game.arena.outside import TIMEOUT, outside_player
 from trio_game.bots import NAMES
 from trio_game.rules import Move, TrioError, View
 from trio_game.rules.errors import quoted
@@ -31,7 +31,8 @@ def read_outside_bots(texts: list[str], load_seconds: float) -> dict[str, Recipe
             )
         if name in NAMES or name in recipes or spec in NAMES:
             raise TrioError("bad_bot", f"there is a bot {spec if spec in NAMES else name} already")
-        check_loads(outside_player(spec, 0, TIMEOUT, load_seconds)).close()
+        with outside_player(spec, 0, TIMEOUT, load_seconds) as player:
+            player.check()
         recipes[name] = Recipe(spec, load_seconds)
     return recipes
 

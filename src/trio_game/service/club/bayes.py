@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from math import exp, fsum, hypot, log, pi, sqrt
 from typing import NamedTuple
 
+from trio_game.bots.scale import ANCHORS as ANCHORS
+from trio_game.bots.scale import slope
 from trio_game.rules import Rules
 
 
@@ -18,17 +20,7 @@ class Rating(NamedTuple):
 
 
 START = Rating(1300.0, 250.0)
-# From `python benchmarks/ratings.py anchors`, as is `_TWO_SIDES`.
-ANCHORS: dict[str, float] = {
-    "novice": 1060,
-    "casual": 1325,
-    "sharp": 1500,
-    "counter": 1610,
-    "expert": 1650,
-}
 
-_ELO = log(10) / 400  # 400 points are odds of ten to one.
-_TWO_SIDES = 0.7  # With only two sides, a lead in rating counts for less.
 _DRIFT = 6.0  # Added to the deviation, in quadrature, before each game: people learn.
 _SETTLED = 90.0
 _SURE = 10.0  # No lead counts for more log-odds than this, so every result moves a rating.
@@ -79,7 +71,7 @@ def _drifted(rating: Rating) -> Rating:
 
 def _weight(rules: Rules) -> float:
     """What a point of one member's rating adds to a side's log-odds."""
-    return _ELO * (_TWO_SIDES if len(rules.sides) == 2 else 1) / len(rules.side(0))
+    return slope(len(rules.sides)) / len(rules.side(0))
 
 
 def _softmax(means: Sequence[float]) -> tuple[list[float], float]:
