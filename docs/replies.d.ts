@@ -10,6 +10,9 @@ declare namespace Trio {
     mode: string;
     players: number;
     teams: boolean;
+    trios_to_win?: number; // a house rule, as the next two are; left out if usual
+    highest?: number;
+    hand_size?: number;
   };
   type Options = {
     pace: Pace;
@@ -334,6 +337,12 @@ declare namespace Trio {
     table: number;
     numbers: number; // the highest
     sides: number[][]; // the seats that win together
+    trios: number | null; // how many of any number win; null where no count does
+  };
+  type HouseRules = {
+    ready: Rules[]; // those to offer first
+    most_trios: number; // that trios_to_win can be, with the usual deck
+    decks: number[][]; // players, highest, hand_size, most trios, and 1 if also Spicy
   };
   type Standing = {
     turn: number; // from 1
@@ -378,6 +387,7 @@ declare namespace Trio {
     levels: string[]; // the ladder, weakest first
     bots: string[]; // every bot that can be seated
     setups: Setup[];
+    house: HouseRules;
     links: Record<string, number[]>;
     name_length: number;
     tables: OpenTable[]; // the player's unfinished ones, newest first
@@ -449,6 +459,29 @@ declare namespace Trio {
   type Studied = Cast & {
     yours: number[]; // the asker's seats
     moves: number; // the length of the game
+    one_seat?: boolean; // true for a view, which has no other seat's cards and no frames
+  };
+  /** A game as one seat saw it, for the analysis page. */
+  type Opened = {
+    view: Record<string, any>; // as a file has it
+    at: number; // how many of its events came before the move that was asked for
+  };
+  type NotedTurn = {
+    turn: number;
+    seat: number;
+    values: number[];
+    trio: boolean;
+    at: number; // how many of the view's reveals and swaps came before it
+  };
+  type Analysis = Cast & {
+    seat: number | null;
+    position: Position; // with the seat's notes, and no card open that it has not seen
+    legal: string[]; // the reveals that anyone at the table could make next
+    advice: Advice; // without a seat, the hint is for the seat in turn
+    marks: Seen[]; // the cards that have been shown
+    can_get: number[]; // in a swap round, the numbers that the partner may hold
+    last: Cue | null; // the last event, unless it was part of a swap round
+    turns: NotedTurn[]; // those that are finished
   };
   type Replay = Studied & {
     seat: number | null;

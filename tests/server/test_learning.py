@@ -11,9 +11,10 @@ from tests.coach.games import after, check_documented, played
 from tests.release.stored import STORED
 from tests.server.clients import Person, friends
 from tests.support import Server, linux_only
-from trio_game import Game, Move, Record, Rules
+from trio_game import Game, Move, Place, Record, Rules
 from trio_game.bots import make_bot
 from trio_game.coach import puzzles
+from trio_game.odds import read_view, write_view
 
 GAME = played(Rules("spicy", 4, teams=True), 1)
 RECORD = GAME.record(["Ana", "\u202e" + "B" * 99, "", "\ud800"]).to_json().encode()
@@ -269,3 +270,53 @@ def test_loading_a_history_has_its_limits():
         assert error(post(content=b"[]"))["code"] == "not_a_history"
         assert ok(post(content=data))["added"] == len(json.loads(data)["games"])
         assert error(post(content=data))["code"] == "too_fast"
+
+
+VIEWED = [played(Rules("spicy", 4, teams=True), 1), played(Rules("simple", 3, trios_to_win=4), 1)]
+
+
+@pytest.mark.parametrize("game", VIEWED, ids=["teams", "house"])
+@pytest.mark.parametrize("seat", [None, 1])
+def test_a_record_opens_as_a_view_that_shows_only_what_was_seen(ana, game, seat):
+    asked = {"move": 30} | ({} if seat is None else {"seat": seat})
+    opened = ok(ana.http.post("api/records/view", content=game.record().to_json(), params=asked))
+    assert read_view(opened["view"]) == game.view(seat)
+    for events in (opened["view"]["events"], opened["view"]["events"][: opened["at"]]):
+        view = read_view(fields := opened["view"] | {"events": events})
+        found = ok(ana.http.post("api/analysis", json=fields))
+        screen = found["position"]["game"]
+        up = [card for row in (*screen["hands"], screen["table"]) for card in row if card]
+        assert sorted(up) == sorted(card.value for card in view.face_up)
+        marks = {Place(mark["seat"], mark["index"]): mark["value"] for mark in found["marks"]}
+        assert marks.items() <= view.known.items()
+    assert view.events == Game.from_record(game.record(), upto=30).view(seat).events
+
+
+def test_a_view_is_reviewed_for_its_seat_and_never_replayed_with_open_cards(ana):
+    game = VIEWED[1]
+    own, onlooker = (json.dumps(write_view(game.view(seat))) for seat in (1, None))
+    found = ok(ana.http.post("api/records/review", content=own))
+    whole = ok(ana.http.post("api/records/review?seat=1", content=game.record().to_json()))
+    assert (found["one_seat"], found["turns"]) == (True, whole["turns"])
+    assert ok(ana.http.post("api/records/replay", content=own))["frames"] == []
+    for path, body in (("review?seat=0", own), ("view?seat=0&move=1", own), ("review", onlooker)):
+        assert error(ana.http.post(f"api/records/{path}", content=body))["code"] == "no_such_hand"
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "params"),
+    [
+        (
+            {"events": [{"type": "reveal", "move": "low 1", "value": 12}]},
+            "bad_record",
+            {"event": 1},
+        ),
+        ({"events": [{"type": "reveal"}] * 2001}, "too_long", {"max": 2000}),
+        ({"events": 3}, "bad_record", {}),
+        ({"names": [1, 2, 3]}, "bad_record", {}),
+        ({"format": "trio-record"}, "bad_record", {"reason": "not_a_view"}),
+    ],
+)
+def test_a_bad_view_is_refused(ana, change, code, params):
+    refusal = error(ana.http.post("api/analysis", json=write_view(VIEWED[1].view(0)) | change))
+    assert (refusal["code"], refusal["params"].items() >= params.items()) == (code, True)

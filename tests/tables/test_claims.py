@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from tests.coach.games import played
+from tests.support import house_rules
 from trio_game import SETUPS, Game, Rules, Trio
 from trio_game.tables.needs import needs_of
 from trio_game.tables.screens import game_screen, result_screen
@@ -26,19 +27,21 @@ def shortest_wins(view, seat):
     rules, claimed = view.rules, sum(view.trios, ())
     held = [number for each in rules.side(seat) for number in view.trios[each]]
     left, found = [n for n in rules.numbers if n not in claimed], []
-    for more in (set(each) for size in (1, 2, 3) for each in combinations(left, size)):
+    most = max(3, rules.trios_to_win or 0)
+    for more in (set(each) for size in range(1, most + 1) for each in combinations(left, size)):
         if rules.won_by([*held, *more]) and not any(way <= more for way in found):
             found.append(more)
     return found, left
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", [*SETUPS, *house_rules(24)], ids=str)
 def test_a_plate_names_every_way_to_win_and_none_that_is_gone(rules):
-    for view in standings(rules, range(12)):
+    for view in standings(rules, range(4 if rules.house_rules else 12)):
         if view.winners:
             result = result_screen(view)
             assert rules.won_by(result["numbers"]) == result["by"]
-            assert len(result["numbers"]) == {"sevens": 1, "linked": 2, "three": 3}[result["by"]]
+            counts = {"sevens": 1, "linked": 2, "three": rules.trios_to_win}
+            assert len(result["numbers"]) == counts[result["by"]]
             continue
         for seat, needs in enumerate(game_screen(view)["needs"]):
             ways, left = shortest_wins(view, seat)
@@ -47,6 +50,7 @@ def test_a_plate_names_every_way_to_win_and_none_that_is_gone(rules):
             assert all({number} in ways for number in numbers)
             assert needs["linked"] == bool(others)
             assert all(len(way) == 2 and rules.won_by(way) == "linked" for way in others)
+            assert bool(ways) == bool(count or numbers or needs["linked"])
             if count:
                 sets = [set(each) for each in combinations(set(left) - {7}, count)]
                 assert sets

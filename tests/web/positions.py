@@ -21,6 +21,12 @@ SETUPS = [
     Rules("spicy", 6),
     Rules("simple", 6, True),
     Rules("spicy", 6, True),
+    Rules("simple", 3, trios_to_win=6, highest=12, hand_size=10),
+    Rules("simple", 6, trios_to_win=6, highest=11, hand_size=4),
+    Rules("nana", 5, trios_to_win=5, highest=10, hand_size=4),
+    Rules("nana", 2, highest=6, hand_size=9),
+    Rules("simple", 6, trios_to_win=1, highest=5, hand_size=1),
+    Rules("spicy", 4, highest=11, hand_size=8),
 ]
 AIDS = ("coach", "notes", "none", "coach", "last_turn")
 BOTS = ["Kiwi", "Mango", "Coco", "Papaya", "Yuzu", "Lima"]

@@ -1,4 +1,4 @@
-"""What the commands share: choosing a language, reading records, and ending cleanly."""
+"""What the commands share: common flags, choosing a language, and ending cleanly."""
 
 import errno
 import io
@@ -6,20 +6,15 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated
 
 from typer import Option
 
 from trio_game._extras import MissingExtraError
-from trio_game.rules import Game, Record, TrioError
+from trio_game.rules import TrioError
 from trio_game.rules.errors import quoted
-from trio_game.rules.reading import refuse
 from trio_game.words import LANGUAGES, Words, safe
-
-if TYPE_CHECKING:
-    from trio_game.service.store import StoredGame
 
 _LANGUAGES = ", ".join(LANGUAGES)
 Language = Annotated[
@@ -58,20 +53,6 @@ HandSize = Annotated[
     int | None,
     Option(metavar="N", help="House rule: the cards in a hand, 1 to 10. Needs --highest."),
 ]
-GameNumber = Annotated[
-    int | None,
-    Option("--game", min=1, metavar="N", help="Only this game of a download; 1 is the newest."),
-]
-
-
-class Filed(NamedTuple):
-    """A record, and what a history download adds to it."""
-
-    title: str
-    record: Record
-    game: Game
-    yours: tuple[int, ...] = ()
-    stood_in: frozenset[int] = frozenset()
 
 
 def data_folder(given: Path | None) -> Path:
@@ -85,48 +66,6 @@ def read_words(language: str) -> Words:
         message = f"there is no language {quoted(language)}: choose from {_LANGUAGES}"
         raise TrioError("bad_choice", message)
     return Words(code)
-
-
-def read_games(files: list[str], number: int | None = None, *, headed: bool) -> Iterator[Filed]:
-    """Each game in these files, after its moves. `headed` says which comes next, among several."""
-    first = True
-    for file in files:
-        games = _read_file(file, number)
-        for game in games:
-            if headed and (len(files) > 1 or len(games) > 1):
-                print("\n" * (not first) + f"== {safe(game.title)} ==")
-            first = False
-            yield game
-
-
-def _read_file(file: str, number: int | None) -> list[Filed]:
-    """A record or a history download, on standard input for `-`."""
-    from trio_game.service.downloads import MAX_BYTES, if_download
-
-    if file == "-":
-        data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-    else:
-        with open(file, "rb") as stream:  # noqa: PTH123 - Path("") would name the folder
-            data = stream.read(MAX_BYTES + 1)
-    try:
-        if not (download := if_download(data)):
-            record = Record.from_json(data)
-            games = [Filed(file, record, Game.from_record(record))]
-        else:
-            games = [_filed(f"{file}, game {n}", g) for n, g in enumerate(download.games, 1)]
-        if len(games) < (number or 1):
-            refuse(f"there is no game {number or 1}: it has {len(games)}", "no_such_game")
-    except TrioError as error:
-        refuse(f"{'standard input' if file == '-' else file}: {error}", error.code, **error.params)
-    return [games[number - 1]] if number else games
-
-
-def _filed(title: str, stored: "StoredGame") -> Filed:
-    from trio_game.service.downloads import OWNER
-
-    names = tuple(seat.name or "" for seat in stored.seats)
-    record = replace(Record.from_json(stored.record), names=names)
-    return Filed(title, record, Game.from_record(record), stored.seats_of(OWNER), stored.stood_in)
 
 
 def warn(message: str) -> None:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trio_game.cli._shared import Language, read_games, read_words
-from trio_game.rules import TrioError, View
+from trio_game.cli._files import KINDS, GameNumber, MoveNumber, TurnNumber, naming, read_games
+from trio_game.cli._shared import Language, read_words
+from trio_game.rules import Game, View
 from trio_game.words import Teller, seat_names
 from trio_game.words.catalogue import per_cent
 
@@ -22,13 +23,14 @@ _MOVES_LISTED = 6
 
 
 def command(
-    files: Annotated[
-        list[str], typer.Argument(help="Game records or history downloads; - is standard input.")
-    ],
+    files: Annotated[list[str], typer.Argument(help=f"Game {KINDS}")],
     seat: Annotated[
-        int | None,
-        typer.Option(help="Whose eyes to use, from 0. Default: the seat to act.", metavar="S"),
+        str | None,
+        typer.Option(help="Whose eyes: a name, or from 0. Default: the seat to act.", metavar="S"),
     ] = None,
+    number: GameNumber = None,
+    move: MoveNumber = None,
+    turn: TurnNumber = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each record's odds as a line of JSON.")
     ] = False,
@@ -41,11 +43,10 @@ def command(
 
     words = read_words(language)
     console = Console(highlight=False, soft_wrap=True)
-    for file, record, game, *_ in read_games(files, headed=not as_json):
-        try:
-            view = game.view(game.to_act if seat is None else seat)
-        except TrioError as error:
-            raise TrioError(error.code, f"{file}: {error}") from None
+    for filed in read_games(files, number, headed=not as_json):
+        with naming(filed.title):
+            game = Game.from_record(record := filed.until(move, turn))
+            view = game.view(filed.seat(seat, game.to_act))
         odds = Odds.of(view)
         if as_json:
             print(json.dumps(odds.to_dict()))

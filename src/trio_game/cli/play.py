@@ -14,6 +14,9 @@ from trio_game.bots import LEVELS
 from trio_game.cli._shared import (
     LOAD_SECONDS,
     BotLoadTime,
+    HandSize,
+    Highest,
+    TriosToWin,
     data_folder,
     read_words,
     warn,
@@ -29,6 +32,9 @@ def command(
         int | None, Option(metavar="N", help="You included. Default: 3, or 4 in teams.")
     ] = None,
     teams: Annotated[bool, Option("--teams", help="Play in pairs. Your partner is a bot.")] = False,
+    trios_to_win: TriosToWin = None,
+    highest: Highest = None,
+    hand_size: HandSize = None,
     bots: Annotated[
         str | None,
         Option(
@@ -124,10 +130,13 @@ def command(
     words = read_words(language)
     asked = {"pace": pace, "name": name, "aid": aid}
     Choices().changed(**asked)  # A bad flag is refused before any file is touched.
-    rules = usual_rules(mode, players, teams)
+    house = {"trios_to_win": trios_to_win, "highest": highest, "hand_size": hand_size}
+    rules = usual_rules(mode, players, teams, **house)
     outside = read_outside_bots(bot or [], bot_load_time)
     levels = [] if bots is None else read_levels(bots, outside)
-    new_deal = new or teams or any(flag is not None for flag in (mode, players, seed))
+    new_deal = (
+        new or teams or any(flag is not None for flag in (mode, players, seed, *house.values()))
+    )
     if resume and new_deal:
         message = "--resume takes the game from its file: leave out the flags for a new deal"
         raise TrioError("bad_flags", message)

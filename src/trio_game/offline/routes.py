@@ -4,7 +4,7 @@ import datetime
 import json
 from typing import Any
 
-from trio_game.service import backup, history, lessons, lobby, puzzles, records
+from trio_game.service import analysis, backup, history, lessons, lobby, puzzles, records
 from trio_game.service.club import deals, ratings
 from trio_game.service.hall import Hall
 from trio_game.tables.errors import Refused
@@ -39,6 +39,8 @@ async def answer(hall: Hall, method: str, path: str, query: dict[str, Any], body
             return await ratings.own(hall, PLAYER)
         case _, "games", id, what:
             return await _study(hall, what, await records.finished(hall, id, PLAYER), query)
+        case "POST", "analysis":
+            return await analysis.analyse(hall, PLAYER, body)
         case "POST", "records", "contents":
             return await backup.contents(hall, PLAYER, body)
         case "POST", "records", what:
@@ -73,6 +75,8 @@ async def _study(hall: Hall, what: str, source: records.Source, query: dict[str,
             return await records.replay(hall, PLAYER, source, seat, query.get("from", 0), notes)
         case "review":
             return await records.review(hall, PLAYER, source, seat)
+        case "view":
+            return await analysis.open_view(hall, PLAYER, source, seat, query.get("move"))
         case "retry":
             return await records.retry(hall, PLAYER, source, PLAYER, **query)
     raise Refused("no_such_page")

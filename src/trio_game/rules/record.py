@@ -38,11 +38,7 @@ class Record:
     names: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
-        if self.names is not None and len(self.names) != self.rules.players:
-            refuse(f"{len(self.names)} names for {self.rules.players} players")
-        for name in self.names or ():
-            if not isinstance(name, str):
-                refuse(f"a name must be text, not {quoted(name)}")
+        checked_names(self.names, self.rules.players)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -106,6 +102,15 @@ class Record:
             "table": list(self.table),
             "moves": [str(move) for move in self.moves],
         }
+
+
+def checked_names(names: tuple[str, ...] | None, players: int) -> tuple[str, ...] | None:
+    if names is not None and len(names) != players:
+        refuse(f"{len(names)} names for {players} players")
+    for name in names or ():
+        if not isinstance(name, str):
+            refuse(f"a name must be text, not {quoted(name)}")
+    return names
 
 
 def _read_moves(texts: list[Any]) -> tuple[Move, ...]:

@@ -12,9 +12,10 @@ from trio_game.service import chat
 from trio_game.service.audience import Client
 from trio_game.service.club.ratings import while_free
 from trio_game.service.hall import Hall
-from trio_game.service.lobby import TERMS, rules_from
+from trio_game.service.lobby import TERMS
 from trio_game.service.replies import Ok
 from trio_game.service.room import Room
+from trio_game.service.setups import rules_from
 from trio_game.tables.commands import Person, Sender
 from trio_game.tables.effects import Effects
 from trio_game.tables.errors import Refused

@@ -5,16 +5,16 @@ from contextlib import nullcontext, suppress
 from typing import Any
 
 from trio_game.bots import LEVELS
-from trio_game.rules import LINKS, SETUPS, InvalidSetupError, Rules
+from trio_game.rules import LINKS
 from trio_game.service.club.ratings import while_free
 from trio_game.service.codes import HAND_OVER_DIGITS, digits
 from trio_game.service.hall import Hall
-from trio_game.service.replies import Me, OpenTable, Seated, Setup
+from trio_game.service.replies import Me, OpenTable, Seated
+from trio_game.service.setups import house_rules, rules_from, setups
 from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Effect
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options
-from trio_game.tables.screens import rules_screen
 from trio_game.tables.seating import NAME_LENGTH, STAND_IN, Seating
 from trio_game.tables.table import Table
 from trio_game.words import LANGUAGES
@@ -39,7 +39,8 @@ async def me(hall: Hall, player: str) -> Me:
         "languages": LANGUAGES,
         "levels": LEVELS,
         "bots": hall.bots.names,
-        "setups": [_setup(rules) for rules in SETUPS],
+        "setups": setups(),
+        "house": house_rules(),
         "links": LINKS,
         "name_length": NAME_LENGTH,
         "tables": tables,
@@ -57,19 +58,6 @@ def _listed(hall: Hall, stored: list[tuple[str, str]], player: str) -> list[Open
             tables.append(hall.summary(id, state, player))
     # A game that the player has left may still be waiting to count.
     return [table for table in tables if table["yours"]]
-
-
-def _setup(rules: Rules) -> Setup:
-    hand, table, numbers = rules.hand_size, rules.table_size, len(rules.numbers)
-    sides = rules.sides
-    return {**rules_screen(rules), "hand": hand, "table": table, "numbers": numbers, "sides": sides}
-
-
-def rules_from(given: dict[str, Any]) -> Rules:
-    try:
-        return Rules(**given)
-    except InvalidSetupError as error:
-        raise Refused("bad_setup", reason=error.code) from None
 
 
 async def new_table(

@@ -4,12 +4,15 @@ The record is read where the host thinks, so that no length of game holds up the
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from trio_game import coach
 from trio_game.coach.reviewing import MAX_MOVES, check_length
-from trio_game.rules import Game, InvalidRecordError, Record
+from trio_game.odds.notes import is_view, names_in, read_view, supposed
+from trio_game.rules import Game, InvalidRecordError, Record, View
+from trio_game.rules.reading import optional_list, parse_json
 from trio_game.service.downloads import OWNER, if_download, name_in_file
 from trio_game.service.frames import frames, position, seat_part
 from trio_game.service.hall import Hall, is_id
@@ -37,12 +40,16 @@ class Source(NamedTuple):
     seats: tuple[Played, ...] = ()
     yours: tuple[int, ...] = ()
     stood_in: frozenset[int] = frozenset()
+    one_seat: bool = False
+    """The bytes are a view, so the record's other cards are only supposed."""
 
     @classmethod
     def of(cls, game: StoredGame, player: str | None) -> "Source":
         return cls(game.record.encode(), game.seats, game.seats_of(player), game.stood_in)
 
     def eyes(self, seat: int | None) -> int:
+        if self.one_seat and not self.yours:
+            raise Refused("no_such_hand")
         return next(iter(self.yours), 0) if seat is None else seat
 
     def effort(self, *, judged: bool = False, notes: bool = False) -> Effort:
@@ -109,7 +116,9 @@ async def retry(
 
 
 def _replay(source: Source, seat: int | None, start: int, notes: bool) -> Replay:
-    source, record = _read(source, seat)
+    source, record = read_record(source, seat)
+    if source.one_seat:
+        return {**_about(source, record), "seat": seat, "frames": [], "next": None}
     length = len(record.moves)
     if start > length:
         raise Refused("no_such_move")
@@ -127,7 +136,7 @@ def _replay(source: Source, seat: int | None, start: int, notes: bool) -> Replay
 
 
 def _review(source: Source, seat: int | None) -> Review:
-    source, record = _read(source, seat)
+    source, record = read_record(source, seat)
     seat = source.eyes(seat)
     found = coach.review(record, seat, stood_in=source.stood_in)
     game, turns = Game.from_record(record, upto=0), list[Turn]()
@@ -139,36 +148,65 @@ def _review(source: Source, seat: int | None) -> Review:
 
 
 def _taken_up(source: Source, seat: int | None, move: int) -> tuple[Source, Record]:
-    source, record = _read(source, seat)
+    source, record = read_record(source, seat)
     check_length(move)
     if move > len(record.moves) or Game.from_record(record, upto=move).over:
         raise Refused("no_such_move")
     return source, replace(record, moves=record.moves[:move], names=None)
 
 
-def _read(source: Source, seat: int | None) -> tuple[Source, Record]:
-    """A history download stands for its first game."""
+def read_record(source: Source, seat: int | None) -> tuple[Source, Record]:
+    """A history download stands for its first game, and a view for some game that fits it."""
+    if noted := view_in(source.data):
+        view, names = noted
+        if seat not in (None, view.seat):
+            raise Refused("no_such_hand")
+        yours = () if view.seat is None else (view.seat,)
+        with _refusing():
+            return source._replace(yours=yours, one_seat=True), supposed(view, names)
     if not source.seats and (download := if_download(source.data)):
         if not download.games:
             raise Refused("no_such_game")
         source = Source.of(download.games[0], OWNER)
-    try:
+    with _refusing():
         record = Record.from_json(source.data)
         Game.from_record(record)
-    except InvalidRecordError as error:
-        where = {key: error.params[key] for key in ("move_number", "line") if key in error.params}
-        raise Refused("bad_record", None, reason=error.code, detail=str(error), **where) from None
     if seat is not None and seat >= record.rules.players:
         raise Refused("no_such_seat")
     return source, record
 
 
+def view_in(data: bytes) -> tuple[View, tuple[str, ...] | None] | None:
+    """The view and its names, or `None` for any other file."""
+    try:
+        fields = parse_json(data)
+    except InvalidRecordError:
+        return None
+    if not is_view(fields):
+        return None
+    with _refusing():
+        events = (event for event in optional_list(fields, "events") if isinstance(event, dict))
+        check_length(sum(event.get("type") == "reveal" for event in events))
+        view = read_view(fields)
+        return view, names_in(fields, view.rules.players)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except InvalidRecordError as error:
+        where = {k: v for k, v in error.params.items() if k in ("move_number", "line", "event")}
+        raise Refused("bad_record", None, reason=error.code, detail=str(error), **where) from None
+
+
 def _about(source: Source, record: Record) -> Studied:
     names = record.names or ("",) * record.rules.players
     stored = [seat_part(seat.name, seat.level) for seat in source.seats]
-    return {
+    about: Studied = {
         "rules": rules_screen(record.rules),
         "seats": stored or [seat_part(name_in_file(name)) for name in names],
         "yours": source.yours,
         "moves": len(record.moves),
     }
+    return {**about, "one_seat": True} if source.one_seat else about

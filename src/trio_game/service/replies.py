@@ -13,7 +13,7 @@ from trio_game.coach.shapes import (
     Recurring,
     Trend,
 )
-from trio_game.tables.shapes import Cue, Game, Occasion, Phase, Rules, Screen, Seat, You
+from trio_game.tables.shapes import Cue, Game, Occasion, Phase, Rules, Screen, Seat, Seen, You
 
 
 class Hello(TypedDict):
@@ -71,6 +71,13 @@ class Setup(Rules):
     table: int
     numbers: int  # the highest
     sides: Sequence[Sequence[int]]  # the seats that win together
+    trios: int | None  # how many of any number win; null where no count does
+
+
+class HouseRules(TypedDict):
+    ready: Sequence[Rules]  # those to offer first
+    most_trios: int  # that trios_to_win can be, with the usual deck
+    decks: Sequence[Sequence[int]]  # players, highest, hand_size, most trios, and 1 if also Spicy
 
 
 class Standing(TypedDict):
@@ -122,6 +129,7 @@ class Me(TypedDict):
     levels: Sequence[str]  # the ladder, weakest first
     bots: Sequence[str]  # every bot that can be seated
     setups: list[Setup]
+    house: HouseRules
     links: dict[int, tuple[int, ...]]
     name_length: int
     tables: list[OpenTable]  # the player's unfinished ones, newest first
@@ -206,6 +214,33 @@ class Lesson(Cast):
 class Studied(Cast):
     yours: Sequence[int]  # the asker's seats
     moves: int  # the length of the game
+    one_seat: NotRequired[bool]  # true for a view, which has no other seat's cards and no frames
+
+
+class Opened(TypedDict):
+    """A game as one seat saw it, for the analysis page."""
+
+    view: dict[str, Any]  # as a file has it
+    at: int  # how many of its events came before the move that was asked for
+
+
+class NotedTurn(TypedDict):
+    turn: int
+    seat: int
+    values: Sequence[int]
+    trio: bool
+    at: int  # how many of the view's reveals and swaps came before it
+
+
+class Analysis(Cast):
+    seat: int | None
+    position: Position  # with the seat's notes, and no card open that it has not seen
+    legal: Sequence[str]  # the reveals that anyone at the table could make next
+    advice: Advice  # without a seat, the hint is for the seat in turn
+    marks: Sequence[Seen]  # the cards that have been shown
+    can_get: Sequence[int]  # in a swap round, the numbers that the partner may hold
+    last: Cue | None  # the last event, unless it was part of a swap round
+    turns: Sequence[NotedTurn]  # those that are finished
 
 
 class Replay(Studied):

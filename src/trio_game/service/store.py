@@ -131,12 +131,12 @@ def is_unaided(player: str, seats: Sequence[Played], *, practice: bool) -> bool:
 
 
 def results_of(player: str, games: Iterable[tuple[Rules, Sequence[Played]]]) -> list[Results]:
-    """A game counts for each level among the rivals, unless the device was shared."""
+    """A game counts for each rival level, unless it had house rules or a shared device."""
     played: Counter[str] = Counter()
     won: Counter[str] = Counter()
     for rules, seats in games:
         own, *others = (at for at, seat in enumerate(seats) if seat.player == player)
-        if not others:
+        if not others and not rules.house_rules:
             levels = {
                 s.level for at, s in enumerate(seats) if s.level and at not in rules.side(own)
             }

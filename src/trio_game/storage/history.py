@@ -3,14 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from trio_game.rules import Rules
 from trio_game.service.store import Results, StoredGame, is_unaided, results_of
-from trio_game.storage.schema import game_seats, games, histories, totals
+from trio_game.storage.schema import game_seats, games, histories, setup_columns, totals
 from trio_game.tables.effects import Played
 
 # Games that are changed in one transaction, so that moves are stored in between.
@@ -28,7 +27,7 @@ _ADD_TO_TOTALS = sa.text(
 
 
 class Outcome(NamedTuple):
-    """What a history needs of a game. It has no rules if its record is damaged."""
+    """What a history needs of a game. It may have no rules: see `setup_columns`."""
 
     id: str
     finished: float
@@ -100,7 +99,7 @@ def add_games(db: sa.Connection, given: Sequence[StoredGame]) -> int:
     for id, finished, practice, record, played in (g for g in given if g.id not in known):
         rules = Rules(**json.loads(record)["rules"])
         row = {"id": id, "finished": finished, "practice": practice, "record": record}
-        rows.append(row | asdict(rules))
+        rows.append(row | setup_columns(rules))
         seats += [{"game": id, "seat": at, **seat._asdict()} for at, seat in enumerate(played)]
         added.append(Outcome(id, finished, practice, rules, played))
     if rows:

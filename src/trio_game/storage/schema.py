@@ -2,6 +2,8 @@
 
 import sqlalchemy as sa
 
+from trio_game.rules import Rules
+
 metadata = sa.MetaData()
 
 # A device's id is the hash of its token, and a player's is that of their first device.
@@ -71,7 +73,7 @@ games = sa.Table(
     sa.Column("record", sa.Text, nullable=False),
     sa.Column("finished", sa.Double),
     sa.Column("practice", sa.Boolean, nullable=False),
-    # The record's setup, so that a history is counted without reading it. Null if it is damaged.
+    # The record's setup, so that a history is counted without reading it: `setup_columns`.
     sa.Column("mode", sa.Text),
     sa.Column("players", sa.Integer),
     sa.Column("teams", sa.Boolean),
@@ -186,3 +188,9 @@ night_scores = sa.Table(
 
 # One row: when a server last ran, so that downtime does not count towards expiry.
 uptime = sa.Table("uptime", metadata, sa.Column("last_seen", sa.Double, nullable=False))
+
+
+def setup_columns(rules: Rules) -> dict[str, object]:
+    """Null under house rules, as for a damaged record: neither counts against a level of bot."""
+    usual = None if rules.house_rules else rules
+    return {key: usual and getattr(usual, key) for key in ("mode", "players", "teams")}

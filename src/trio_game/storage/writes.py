@@ -16,6 +16,7 @@ from trio_game.storage.schema import (
     moves,
     night_scores,
     players,
+    setup_columns,
     table_players,
     tables,
     tries,
@@ -93,7 +94,7 @@ def _game_rows(
     game = change.game
     if isinstance(change, Dealt):
         record, rules = json.dumps(change.record.to_dict()), change.record.rules
-        setup = {"mode": rules.mode, "players": rules.players, "teams": rules.teams}
+        setup = setup_columns(rules)
         rows["deal"].append({"id": game, "record": record, "practice": False, **setup})
     elif isinstance(change, Finished):
         record = json.dumps(change.record.to_dict())

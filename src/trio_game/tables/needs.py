@@ -24,8 +24,9 @@ def needs_of(rules: Rules, trios: Trios) -> tuple[Needs, ...]:
         numbers = [n for n in left if rules.won_by([*held, n]) in ("sevens", "linked")]
         count, others = rules.trios_needed(held), [n for n in left if n not in numbers]
         # The sevens win by themselves, so they never make up a count.
-        if count and count > sum(not rules.won_by([n]) for n in left):
+        if count and count > sum(rules.won_by([n]) != "sevens" for n in left):
             count = None
-        linked = count not in (1, 2) and any(map(rules.won_by, combinations(others, 2)))
+        pairs = () if count in (1, 2) else combinations(others, 2)
+        linked = any(rules.won_by(pair) == "linked" for pair in pairs)
         needs.append({"trios": count, "linked": linked, "numbers": numbers})
     return tuple(needs)

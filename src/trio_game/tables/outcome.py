@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from trio_game.bots import LEVELS
+from trio_game.rules import Rules
 from trio_game.tables.effects import Effects, Finished, Played, Rated, Scored, Stake
 from trio_game.tables.errors import Refused
 from trio_game.tables.play import Play
 from trio_game.tables.seating import Seat
 
 
-def check_ratable(seats: Sequence[Seat]) -> None:
+def check_ratable(rules: Rules, seats: Sequence[Seat] = ()) -> None:
+    if rules.house_rules:
+        raise Refused("rated_house")
     if any(seat.aid != "none" for seat in seats):
         raise Refused("rated_aid")
     if len(people := [seat.player for seat in seats if seat.player]) > len(set(people)):

@@ -14,6 +14,9 @@ class Rules(TypedDict):
     mode: str
     players: int
     teams: bool
+    trios_to_win: NotRequired[int]  # a house rule, as the next two are; left out if usual
+    highest: NotRequired[int]
+    hand_size: NotRequired[int]
 
 
 class Options(TypedDict):

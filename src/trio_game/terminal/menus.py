@@ -1,6 +1,7 @@
 """The pages beside the table: setting a game up, and anything to read."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from textwrap import wrap
 from typing import Any
@@ -9,7 +10,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
-from trio_game.rules import SETUPS, Rules
+from trio_game.rules import SETUPS, InvalidSetupError, Rules
 from trio_game.terminal.canvas import CREAM, CURSOR, GOLD, SOFT, TITLE, Canvas
 from trio_game.terminal.host import Host
 from trio_game.terminal.page import Page, after
@@ -39,6 +40,10 @@ def with_choice(choices: Choices, row: str, value: Any) -> Choices:
     if row in _OWN:
         return replace(choices, **{row: value})
     old = choices.rules
+    if getattr(old, row) == value:
+        return choices
+    with suppress(InvalidSetupError):
+        return replace(choices, rules=replace(old, **{row: value}))
     rules = min(
         (setup for setup in SETUPS if getattr(setup, row) == value),
         key=lambda new: (
@@ -92,7 +97,8 @@ class SetupPage(Page):
         canvas.centre(top + 5, words("front.credit"), SOFT)
         for at, row in enumerate(self.rows):
             self._paint_row(canvas, middle - 39, top + 7 + at, row)
-        about = words(f"mode.{self.choices.rules.mode}.goal")
+        rules = self.choices.rules
+        about = f"{words.rules(rules)}. " * bool(rules.house_rules) + words.goal(rules)
         if self.row == "aid" and self.choices.aid != "none":
             about = words(f"aid.{self.choices.aid}.about")
         for y, line in enumerate(wrap(about, 78), top + 18):

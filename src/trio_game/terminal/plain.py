@@ -131,7 +131,7 @@ def _opening(scene: Scene, levels: list[str]) -> str:
         rivals = words.listed(map("{} ({})".format, names, map(words.level, levels)))
     text = words("plain.opening", rules=words.rules(rules), names=rivals)
     teams = [scene.teller.teams(rules.sides)] if rules.teams else []
-    return " ".join([text, words(f"mode.{rules.mode}.goal"), *teams])
+    return " ".join([text, words.goal(rules), *teams])
 
 
 def _asking(scene: Scene) -> Iterator[str]:

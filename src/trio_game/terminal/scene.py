@@ -71,18 +71,22 @@ def needs(words: Words, width: int, trios: int | None, linked: bool, numbers: Se
     other = [words("told.needs_trios", count=trios)] * bool(trios)
     other += [words("told.needs_link")] * linked
     wins = [words("told.needs_number", value=number) for number in numbers]
+    if not (other or wins):
+        return words("needs.nothing")
     forms = (
         words("told.needs", wins=words.listed([*other, *wins], "or")),
-        words.listed([*other, "/".join(wins)], "or"),
+        words.listed(filter(None, [*other, "/".join(wins)]), "or"),
     )
-    return next((form for form in forms if len(form) <= width), "/".join(map(str, numbers)))
+    return next(
+        (form for form in forms if len(form) <= width), "/".join(map(str, numbers)) or other[0]
+    )
 
 
 def rules_lines(words: Words, rules: Rules) -> list[str]:
     lines = [words("rules.turn.text"), words("rules.turn.miss"), words("rules.turn.trio")]
-    lines.append(words(f"mode.{rules.mode}.goal"))
-    if rules.mode != "simple":
-        pairs = ", ".join(f"{a}-{b}" for a in LINKS for b in LINKS[a] if a < b <= rules.numbers[-1])
+    lines.append(words.goal(rules))
+    pairs = ", ".join(f"{a}-{b}" for a in LINKS for b in LINKS[a] if a < b <= rules.highest)
+    if pairs and rules.mode != "simple":
         lines.append(words("told.linked", pairs=pairs))
     if rules.teams:
         lines += [words("rules.teams.text"), f"{words('rules.teams.swap')} {words('swap.help')}"]

@@ -61,9 +61,10 @@ class Choices:
         )
 
 
-def usual_rules(mode: str | None, players: int | None, teams: bool) -> Rules:
+def usual_rules(mode: str | None, players: int | None, teams: bool, **house: Any) -> Rules:
     """With the default for whatever a person left out."""
-    return Rules(mode or "simple", (4 if teams else 3) if players is None else players, teams)
+    count = (4 if teams else 3) if players is None else players
+    return Rules(mode or "simple", count, teams, **house)
 
 
 def read_levels(text: str, outside: Iterable[str]) -> list[str]:

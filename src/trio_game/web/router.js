@@ -33,6 +33,9 @@ const ROUTES = [
   [/^\/file$/, () => import("./learn/file.js")],
   [/^\/replay\/([\w-]+)$/, () => import("./learn/replay.js")],
   [/^\/review\/([\w-]+)$/, () => import("./learn/review.js")],
+  [/^\/analysis$/, () => import("./analysis/analysis.js")],
+  [/^\/analysis\/new$/, () => import("./analysis/form.js")],
+  [/^\/analysis\/of\/([\w-]+)$/, () => import("./analysis/opening.js")],
 ];
 
 let visits = 0;

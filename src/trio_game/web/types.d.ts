@@ -8,6 +8,8 @@ declare namespace Trio {
     you: { seats: OwnSeat[]; onlooker?: boolean; home?: number; wasShared?: boolean };
     cue: Cue[];
     wait?: Wait;
+    /** The reveals to offer, whoever's turn it is. */
+    legal?: string[];
   };
   /** Who sits where, and which seats are this device's. */
   type Company = Pick<Scene, "table" | "you">;

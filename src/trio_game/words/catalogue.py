@@ -82,4 +82,14 @@ class Words:
 
     def rules(self, rules: Rules) -> str:
         key = "rules_name.teams" if rules.teams else "rules_name.solo"
-        return self(key, mode=self(f"mode.{rules.mode}"), count=rules.players)
+        setup = self(key, mode=self(f"mode.{rules.mode}"), count=rules.players)
+        house = rules.house_rules
+        parts = [self(f"house.{key}", count=value) for key, value in house.items()]
+        return self("rules_name.house", setup=setup, rules=", ".join(parts)) if house else setup
+
+    def goal(self, rules: Rules) -> str:
+        """How the game is won."""
+        if not (rules.house_rules and rules.trios_to_win):
+            return self(f"mode.{rules.mode}.goal")
+        key = f"house.goal.{rules.mode}" if 7 in rules.numbers else f"house.no_sevens.{rules.mode}"
+        return self(key, count=rules.trios_to_win)

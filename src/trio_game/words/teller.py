@@ -70,7 +70,7 @@ class Teller(NamedTuple):
         """A screen's `result`."""
         words, winners = self.words, result["winners"]
         numbers = words.listed(words.trios(result["numbers"]))
-        trios = words(f"told.by.{result['by']}", numbers=numbers)
+        trios = words(f"told.by.{result['by']}", numbers=numbers, count=len(result["numbers"]))
         others = [seat for seat in winners if seat != self.seat]
         who = "other" if self.seat not in winners else "team" if others else "you"
         return words(f"told.win.{who}", names=self.company(others), trios=trios, count=len(others))

@@ -15,6 +15,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from trio_game.rules.setups import HOUSE_RULES
 from trio_game.service.club.nights import MOST_PEOPLE, MOST_ROUNDS
 from trio_game.tables.errors import Refused
 from trio_game.tables.shapes import AidLevel, Ending, Pace
@@ -50,7 +51,8 @@ def _turn_seconds(seconds: int) -> int:
     return seconds
 
 
-_RULES = shape(mode=Word, players=Number, teams=optional(bool))
+_HOUSE = dict.fromkeys(HOUSE_RULES, optional(Number | None))
+_RULES = shape(mode=Word, players=Number, teams=optional(bool), **_HOUSE)
 _OPTIONS = {
     "pace": optional(Pace),
     "show_ms": optional(Annotated[int, Field(ge=0, le=20_000)] | None),

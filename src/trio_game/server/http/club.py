@@ -17,7 +17,7 @@ from trio_game.server.http.requests import (
 from trio_game.server.state import club_of, hall_of, limiter_of
 from trio_game.service.club import deals
 from trio_game.service.club.night import as_csv
-from trio_game.service.lobby import rules_from
+from trio_game.service.setups import rules_from
 
 router = APIRouter(prefix="/api")
 

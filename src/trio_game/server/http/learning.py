@@ -1,4 +1,4 @@
-"""The routes for lessons, replay, review, puzzles and history: `docs/protocol-learning.md`."""
+"""The routes for lessons, puzzles and the study of games: `docs/protocol-learning.md`."""
 
 import datetime
 from collections.abc import Coroutine
@@ -23,7 +23,7 @@ from trio_game.server.http.requests import (
     writing_as,
 )
 from trio_game.server.state import club_of, hall_of, limiter_of, profiles_of
-from trio_game.service import backup, downloads, history, lessons, puzzles, records
+from trio_game.service import analysis, backup, downloads, history, lessons, puzzles, records
 from trio_game.tables.shapes import AidLevel
 
 router = APIRouter()
@@ -83,6 +83,21 @@ async def replay(
 async def review(request: Request, seat: Seat = None) -> Response:
     asker, source = network_of(request.client), await _source(request)
     return await _reply(request, records.review(hall_of(request), asker, source, seat))
+
+
+@router.get("/api/games/{id}/view")
+@router.post("/api/records/view")
+async def view(
+    request: Request, seat: Seat = None, move: Annotated[int | None, Query(ge=0, le=10**9)] = None
+) -> Response:
+    asker, source = network_of(request.client), await _source(request)
+    return await _reply(request, analysis.open_view(hall_of(request), asker, source, seat, move))
+
+
+@router.post("/api/analysis")
+async def analyse(request: Request) -> Response:
+    asker, data = network_of(request.client), await read_body(request, MAX_BYTES)
+    return await _reply(request, analysis.analyse(hall_of(request), asker, data))
 
 
 @router.post("/api/games/{id}/retry")

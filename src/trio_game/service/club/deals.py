@@ -10,10 +10,13 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+
+# Links hold places in these lists, so they may only grow.
+from typing import Any, NamedTuple
 
 from trio_game.bots import NAMES, make_bot
 from trio_game.rules import Game, Miss, Record, Rules, Trio
+from trio_game.rules.setups import HOUSE_RULES
 from trio_game.service.hall import Hall, is_id
 from trio_game.service.replies import Deal, DealResult, Seated
 from trio_game.service.store import StoredGame
@@ -27,10 +30,11 @@ from trio_game.tables.screens import rules_screen
 from trio_game.tables.seating import Seating
 from trio_game.tables.table import Table
 
-# Links hold places in these lists, so they may only grow.
 _MODES = ("simple", "spicy", "nana")
 _LEVELS = (None, "random", "novice", "casual", "sharp", "counter", "expert")
 _DAILY_LEVELS = (None, "casual", "sharp")
+# Added to the mode's place where three digits of house rules follow.
+_BY_HOUSE = 8
 _CHECK_BYTES = 3
 _LONGEST_ID = 120
 # A link tells of this many of its maker's turns at most.
@@ -165,7 +169,9 @@ def _masked(check: bytes, data: bytes) -> bytes:
 
 def _encoded(deal: Shared) -> str:
     start, rules, challenge = deal.start, deal.start.rules, deal.challenge
-    digits = [_MODES.index(rules.mode), rules.players, rules.teams, start.first]
+    house = [rules.house_rules.get(key, 0) for key in HOUSE_RULES] if rules.house_rules else []
+    kind = _MODES.index(rules.mode) + _BY_HOUSE * bool(house)
+    digits = [kind, rules.players, rules.teams, start.first, *house]
     digits += [*map(_LEVELS.index, deal.levels), *sum(start.hands, ()), *start.table]
     digits += [challenge["won"], *challenge["turns"]] if challenge else []
     text = "".join(f"{digit:x}" for digit in digits)
@@ -185,8 +191,10 @@ def _decoded(id: str) -> Shared:
         def take(count: int) -> list[int]:
             return [next(digits) for _ in range(count)]
 
-        mode, players, teams, first = take(4)
-        rules = Rules(_MODES[mode], players, bool(teams))
+        kind, players, teams, first = take(4)
+        by_house, mode = divmod(kind, _BY_HOUSE)
+        house: dict[str, Any] = {key: next(digits) or None for key in HOUSE_RULES if by_house}
+        rules = Rules(_MODES[mode], players, bool(teams), **house)
         levels = tuple(_LEVELS[at] for at in take(players))
         hands = [take(rules.hand_size) for _ in range(players)]
         start = Game(rules, hands, take(rules.table_size), first=first).record()

@@ -9,6 +9,7 @@ from trio_game.service.hall import Hall, new_id
 from trio_game.service.replies import Report
 from trio_game.tables.effects import Rated, Stake
 from trio_game.tables.errors import Refused
+from trio_game.tables.outcome import check_ratable
 from trio_game.tables.screens import rules_screen
 from trio_game.tables.seating import unique_name
 
@@ -22,6 +23,7 @@ class Reports:
         self._hall.check_welcome(player)
         if len(given) != rules.players or winner >= rules.players:
             raise Refused("bad_setup", reason="bad_seats")
+        check_ratable(rules)
         names: list[str] = []
         for name in given:
             names.append(unique_name(name, names))

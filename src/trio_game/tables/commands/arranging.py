@@ -87,7 +87,7 @@ class Arranging(Role):
         seats = [replace(s, level=level) if level and s.level else s for s in seating.seats]
         occasion = Occasion("rated") if self.table.terms.rated else None
         if occasion:
-            check_ratable(seats)
+            check_ratable(seating.rules, seats)
             self._ready_to_be_rated()
         seating.seats = seats
         game = Game.deal(seating.rules, first=seating.first)

@@ -1,6 +1,7 @@
 """People taking, asking for, moving and giving up seats."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from trio_game.rules import SETUPS
@@ -190,9 +191,11 @@ class People(Arranging):
         now = self.seating.rules
         if not self.seating.open_seats:
             alike = (r for r in SETUPS if (r.mode, r.teams) == (now.mode, now.teams))
-            if not (larger := next((r for r in alike if r.players > now.players), None)):
+            larger = next((r.players for r in alike if r.players > now.players), None)
+            # A house deck is the host's to change.
+            if not larger or "highest" in now.house_rules:
                 raise Refused("table_full")
-            self.setup(larger)
+            self.setup(replace(now, players=larger))
         return self.seating.open_seats[0]
 
     def _hand_over(self, seats: list[int], old: str, new: str) -> None:

@@ -5,8 +5,9 @@ import { h, range, render } from "../lib/dom.js";
 import { botName } from "../lib/names.js";
 import { complain } from "../lib/notices.js";
 import { t } from "../lib/words.js";
-import { optionFields, ruleFields } from "../pages/fields.js";
+import { optionFields } from "../pages/fields.js";
 import { frame, section } from "../pages/frame.js";
+import { ruleFields } from "../pages/variants.js";
 import { needsServer } from "./frame.js";
 
 const MOST_ROUNDS = 12;

@@ -7,8 +7,9 @@ import { rulesName, seatName, teamOf } from "../lib/names.js";
 import { complain, toast } from "../lib/notices.js";
 import { ways } from "../lib/share.js";
 import { list, moment, t } from "../lib/words.js";
-import { nameBox, ruleFields } from "../pages/fields.js";
+import { nameBox } from "../pages/fields.js";
 import { frame, once, problem, section } from "../pages/frame.js";
+import { ruleFields } from "../pages/variants.js";
 import { ratingChange } from "../room/counted.js";
 import { avatar } from "../table/avatar.js";
 import { needsServer } from "./frame.js";
@@ -64,10 +65,13 @@ function entering() {
     const sideName = (/** @type {number | null} */ seat) =>
       seat === null ? t("result.choose") : list(side(seat).map(named));
     if (!sides.includes(winner ?? 0)) winner = null;
-    const game = ruleFields(rules, (to) => {
+    /** @param {Trio.Rules} to */
+    function setRules(to) {
       rules = to;
       draw();
-    });
+    }
+    // A result is always rated.
+    const game = ruleFields(rules, setRules, { house: false });
     const people = h(
       "form",
       { class: "stack", onsubmit },

@@ -99,12 +99,12 @@ export class Desk extends HTMLElement {
   }
 
   /**
-   * @param {Trio.Position & {cue?: Trio.Cue[]}} position
+   * @param {Trio.Position & {cue?: Trio.Cue[], legal?: string[]}} position
    * @param {{quiet?: boolean, marks?: Trio.Mark[]}} how
    */
   show(position, { quiet = false, marks = [] } = {}) {
-    const { game, you, cue = [] } = position;
-    this.table.show({ table: { seats: this.#seats }, game, you, cue }, { quiet });
+    const { game, you, cue = [], legal } = position;
+    this.table.show({ table: { seats: this.#seats }, game, you, cue, legal }, { quiet });
     this.table.marks = [...(this.notes ? noteMarks(position) : []), ...marks];
   }
 

@@ -1,8 +1,9 @@
 /** What the learning pages share: their styles, their waiting, and rows of turns. */
 import { card, tile } from "../cards/card.js";
-import { find, h } from "../lib/dom.js";
+import { find, h, unseen } from "../lib/dom.js";
+import { seatName } from "../lib/names.js";
 import { announce, setTitle } from "../lib/notices.js";
-import { t } from "../lib/words.js";
+import { list, t } from "../lib/words.js";
 import { frame, problem } from "../pages/frame.js";
 
 /** Resolves once the sheet applies. A first load leaves these out. @param {string} href */
@@ -66,6 +67,27 @@ export function later(title, ready, failed = problem) {
 /** A turn's numbers, which are beside words that say the same. @param {number[]} values */
 export const tiles = (values) =>
   h("span", { class: "tiles", "aria-hidden": true }, values.map(tile));
+
+/**
+ * A finished turn, as a button in a list of them.
+ * @param {Trio.Seat[]} seats @param {{turn: number, seat: number, values: number[], kind?: string}} row
+ * @param {() => unknown} onclick @param {Record<string, unknown>} props
+ */
+export function turnRow(seats, { turn, seat, values, kind }, onclick, props = {}) {
+  const name = seatName(seats, seat);
+  const said = t(`replay.turn.${kind}`, { turn, name, numbers: list(values, "unit") });
+  const parts = [h("small", {}, turn), h("bdi", { class: "name" }, name), tiles(values)];
+  return h(
+    "li",
+    {},
+    h(
+      "button",
+      { type: "button", onclick, "data-end": kind, ...props },
+      h("span", { class: "row", "aria-hidden": true }, parts),
+      unseen(said),
+    ),
+  );
+}
 
 /** A bar that is `share` full, beside words that say the same. @param {number} share */
 export const meter = (share, kind = "") =>

@@ -4,13 +4,15 @@ import { number } from "./phrases.js";
 
 const NARROW = 4;
 
+/** @typedef {{seat: number | null, aid: Pick<Trio.Aid, "marks"> | null}} Noter a seat, or an onlooker */
+
 /** @param {Trio.Game} game @param {Trio.Place} place */
 const faceDown = (game, { seat, index }) =>
   (seat === null ? game.table : game.hands[seat])[index] === null;
 
 /**
  * The cards seen earlier, wherever they lie face down.
- * @param {Trio.Position} position @param {Trio.OwnSeat | undefined} own whose notes they are
+ * @param {Trio.Position} position @param {Noter | undefined} own whose notes they are
  * @returns {Trio.Mark[]}
  */
 export function noteMarks({ game, you }, own = you.seats[0]) {
@@ -32,14 +34,14 @@ export const tellSpan = ({ low, high }) =>
 
 /**
  * On each card that can be asked for: its range, or during a turn its chance to match.
- * @param {Trio.Game} game @param {Trio.OwnSeat} own @param {Trio.Advice} advice
+ * @param {Trio.Game} game @param {Noter} own @param {Trio.Advice} advice
  * @returns {Trio.Mark[]}
  */
 export function chanceMarks(game, own, advice) {
   return Object.entries(advice.cards).flatMap(([move, at]) => {
     const guess = (at.seat === null ? advice.table : advice.hands[at.seat])[at.index];
     const noted = own.aid?.marks.some((mark) => mark.seat === at.seat && mark.index === at.index);
-    if (!guess || noted || at.seat === own.seat) return [];
+    if (!guess || noted || (at.seat !== null && at.seat === own.seat)) return [];
     // Unseen table cards are all alike, so a wide range on each would be only clutter.
     if (!game.chasing && at.seat === null && guess.high - guess.low > NARROW) return [];
     if (!game.chasing) return [{ move, text: span(guess), label: tellSpan(guess) }];

@@ -2,19 +2,19 @@
 
 import { me } from "../lib/api.js";
 import { button, dialog, iconButton, link, toggle } from "../lib/controls.js";
-import { control, find, h, render, unseen } from "../lib/dom.js";
+import { control, find, h, render } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
 import { saveRecord, shareDeal, showLink } from "../lib/share.js";
 import { wayBack } from "../lib/trail.js";
-import { list, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 import { seatField } from "../pages/fields.js";
 import { keyList } from "../pages/settings.js";
 import { stayAtTable } from "../room/stay.js";
 import { shortcut } from "../table/keys.js";
 import { caption } from "../table/story.js";
 import { Desk } from "./desk.js";
-import { asked, askedCount, later, query, tiles } from "./frame.js";
+import { asked, askedCount, later, query, turnRow } from "./frame.js";
 import { number } from "./phrases.js";
 import { failure } from "./record.js";
 import { Reel } from "./reel.js";
@@ -154,6 +154,9 @@ class Replay {
         "div",
         { class: "buttons more" },
         link(t("review.title"), `#/review/${id}${query({ seat })}`, { icon: "chart" }),
+        link(t("analysis.open"), `#/analysis/of/${id}${query({ seat, move: this.#move })}`, {
+          icon: "search",
+        }),
         button(t("review.retry"), () => tryAgain(id, player, this.#move), {
           icon: "repeat",
           disabled: Boolean(game?.result),
@@ -179,31 +182,11 @@ class Replay {
 
   /** @param {Trio.Frame} frame the one that ends the turn */
   #turnRow({ turn, move, game }) {
-    const name = seatName(this.#game.seats, game.turn ?? 0);
     const values = game.face_up.map((up) => up.value);
-    const said = t(`replay.turn.${game.show?.kind}`, { turn, name, numbers: list(values, "unit") });
     const current = turn === this.#frame?.turn;
-    const props = {
-      "aria-current": current,
-      tabindex: current ? 0 : -1,
-      "data-end": game.show?.kind,
-    };
-    return h(
-      "li",
-      {},
-      h(
-        "button",
-        { type: "button", onclick: () => this.#jump(move), ...props },
-        h(
-          "span",
-          { class: "row", "aria-hidden": true },
-          h("small", {}, turn),
-          h("bdi", { class: "name" }, name),
-          tiles(values),
-        ),
-        unseen(said),
-      ),
-    );
+    const row = { turn, seat: game.turn ?? 0, values, kind: game.show?.kind };
+    const props = { "aria-current": current, tabindex: current ? 0 : -1 };
+    return turnRow(this.#game.seats, row, () => this.#jump(move), props);
   }
 
   #draw() {
@@ -248,7 +231,11 @@ async function load(id) {
   stayAtTable(id);
   const reel = new Reel(id, askedCount("seat"), asked().has("notes"));
   const move = askedCount("move") ?? 0;
-  return new Replay(reel, await reel.page(0), move).desk;
+  const page = await reel.page(0);
+  if (!page.one_seat) return new Replay(reel, page, move).desk;
+  // One player's view has no cards to open.
+  location.replace(`#/analysis/of/${id}${query({ move: askedCount("move") })}`);
+  return h("div");
 }
 
 /** @param {string} id */

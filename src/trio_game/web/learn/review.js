@@ -30,9 +30,10 @@ function summary(id, review) {
   const headline = !turns.length ? "review.no_turns" : count ? "review.mistakes" : "review.clean";
   return section(
     personal(review, "review.summary"),
-    field(t("review.seat"), [...seats.keys()], name, seat, (to) =>
-      location.replace(`#/review/${id}?seat=${to}`),
-    ),
+    !review.one_seat &&
+      field(t("review.seat"), [...seats.keys()], name, seat, (to) =>
+        location.replace(`#/review/${id}?seat=${to}`),
+      ),
     (turns.length > 0 || !others.length) &&
       h("p", { class: "headline" }, personal(review, headline, { count, turns: turns.length })),
     others.length > 0 &&

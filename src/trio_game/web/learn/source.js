@@ -59,7 +59,7 @@ function record() {
 }
 
 /**
- * @param {string} id @param {"replay" | "review" | "retry"} what
+ * @param {string} id @param {"replay" | "review" | "retry" | "view"} what
  * @param {Parameters<typeof query>[0]} params
  */
 export async function study(id, what, params) {

@@ -46,7 +46,12 @@ async function accepted(response) {
 
 /** Has the browser save a reply as `trio-<name>.<type>`. @param {string} path @param {string} name */
 export async function download(path, name, type = "json") {
-  const href = URL.createObjectURL(await (await accepted(await request("GET", path))).blob());
+  saveFile(await (await accepted(await request("GET", path))).blob(), name, type);
+}
+
+/** @param {Blob} file @param {string} name */
+export function saveFile(file, name, type = "json") {
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: `trio-${name}.${type}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }

@@ -134,6 +134,9 @@ export const findAll = (root, selector) =>
 /** @param {number} length */
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
+/** @template T @param {T[]} items */
+export const distinct = (items) => [...new Set(items)];
+
 /** The control that an event came from. @param {Event} event */
 export const control = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
 

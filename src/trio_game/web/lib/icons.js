@@ -2,6 +2,7 @@ import { svg } from "./dom.js";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  branch: "M7 21V3M7 15c0-6 11-2 11-9M15 8l3-3 3 3",
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
   bot: "M5 9h14v10H5zM12 9V5M9 13v1M15 13v1M2 13v2M22 13v2",
   bulb: "M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4",
@@ -30,12 +31,14 @@ const PATHS = {
   pause: "M8 5v14M16 5v14",
   play: "M7 4l13 8-13 8z",
   puzzle: "M4 8h5a3 3 0 115 0h4v4a3 3 0 110 5v4H4v-4a2.5 2.5 0 100-5z",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 000 10h3",
   repeat: "M4 5v5h5M4.5 10A8 8 0 115 16",
   save: "M12 4v11M7 11l5 5 5-5M4 20h16",
   search: "M10 4a6 6 0 100 12 6 6 0 000-12M15 15l6 6",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   smile: "M12 3a9 9 0 100 18 9 9 0 000-18M8 14c2 3 6 3 8 0M9 9v1M15 9v1",
   swap: "M4 8h15l-4-4M20 16H5l4 4",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
   up: "M12 19V5M6 11l6-6 6 6",
 };
 

@@ -58,9 +58,27 @@ export function leaveWarning({ seats, phase, occasion }, yours) {
 /** @param {string} aid */
 export const aidName = (aid) => t(`aid.${aid}`);
 
+export const HOUSE_RULES = /** @type {const} */ (["trios_to_win", "highest", "hand_size"]);
+
+/** Each of a game's house rules, in words. @param {Trio.Rules} rules */
+export const houseRules = (rules) =>
+  HOUSE_RULES.flatMap((key) => (rules[key] ? t(`house.${key}`, { count: rules[key] }) : []));
+
 /** @param {Trio.Rules} rules */
-export const rulesName = ({ mode, players, teams }) =>
-  t(teams ? "rules_name.teams" : "rules_name.solo", { mode: t(`mode.${mode}`), count: players });
+export function rulesName(rules) {
+  const key = rules.teams ? "rules_name.teams" : "rules_name.solo";
+  const setup = t(key, { mode: t(`mode.${rules.mode}`), count: rules.players });
+  const house = houseRules(rules).join(", ");
+  return house ? t("rules_name.house", { setup, rules: house }) : setup;
+}
+
+/** How the game is won. @param {Trio.Rules} rules */
+export function goal(rules) {
+  const { mode, highest = Infinity } = rules;
+  const count = rules.trios_to_win ?? me.setups.find((setup) => setup.mode === mode)?.trios;
+  if (!count || !houseRules(rules).length) return t(`mode.${mode}.goal`);
+  return t(highest < 7 ? `house.no_sevens.${mode}` : `house.goal.${mode}`, { count });
+}
 
 /** The seat's team, or null in a game without teams. @param {Trio.Rules} rules @param {number} seat */
 export function teamOf({ players, teams }, seat) {

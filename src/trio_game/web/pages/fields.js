@@ -1,66 +1,9 @@
 /** The choices that the set-up, the lobby and the menu share. The server says which are allowed. */
-import { cardRow } from "../cards/card.js";
 import { me } from "../lib/api.js";
 import { choice, field, toggle } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { aidName, rulesName, seatName } from "../lib/names.js";
-import { toast } from "../lib/notices.js";
+import { distinct, h } from "../lib/dom.js";
+import { aidName, seatName } from "../lib/names.js";
 import { decimal, t } from "../lib/words.js";
-
-/** @type {Record<string, number[]>} */
-const MODE_CARDS = { simple: [3, 3, 3], spicy: [2, 5], nana: [7] };
-
-/** @template T @param {T[]} items */
-const distinct = (items) => [...new Set(items)];
-
-/** The allowed setup nearest to what is wanted. @param {Trio.Rules} wanted @returns {Trio.Rules} */
-function nearest(wanted) {
-  const distance = (/** @type {Trio.Rules} */ setup) =>
-    2 * Math.abs(setup.players - wanted.players) + Number(setup.teams !== wanted.teams);
-  const [{ mode, players, teams }] = me.setups
-    .filter((setup) => setup.mode === wanted.mode)
-    .sort((a, b) => distance(a) - distance(b));
-  return { mode, players, teams };
-}
-
-/** @param {Trio.Rules} rules @param {(rules: Trio.Rules) => unknown} set */
-export function ruleFields(rules, set) {
-  const setups = me.setups.filter((setup) => setup.mode === rules.mode);
-  const teamSizes = setups.filter((setup) => setup.teams).map((setup) => setup.players);
-  const modes = distinct(me.setups.map((setup) => setup.mode));
-  const sizes = distinct(me.setups.map((setup) => setup.players)).sort();
-  const pictured = (/** @type {string} */ mode) => [
-    h("span", { "aria-hidden": true }, cardRow(MODE_CARDS[mode] ?? [], "fanned")),
-    t(`mode.${mode}`),
-  ];
-  /** Says so where one choice changes another. @param {Partial<Trio.Rules>} change @param {Partial<Trio.Rules>} [forced] */
-  function choose(change, forced) {
-    const wanted = rulesName({ ...rules, ...change });
-    const got = nearest({ ...rules, ...change, ...forced });
-    if (rulesName(got) !== wanted) toast(t("setup.changed", { wanted, got: rulesName(got) }));
-    set(got);
-  }
-  /** @param {number} players */
-  function setPlayers(players) {
-    const fits =
-      setups.find((setup) => setup.players === players) ??
-      me.setups.find((setup) => setup.players === players);
-    choose({ players }, { mode: fits?.mode ?? rules.mode });
-  }
-  /** @param {boolean} teams */
-  function setTeams(teams) {
-    const players = teams
-      ? (teamSizes.find((size) => size >= rules.players) ?? rules.players)
-      : rules.players;
-    choose({ teams }, { players });
-  }
-  return [
-    choice(t("setup.mode"), modes, pictured, rules.mode, (mode) => choose({ mode })),
-    h("p", { class: "hint" }, t(`mode.${rules.mode}.goal`)),
-    choice(t("setup.players"), sizes, String, rules.players, setPlayers),
-    teamSizes.length > 0 && toggle(t("setup.teams"), rules.teams, setTeams),
-  ];
-}
 
 /**
  * One of the seats, or with `null` what `neither` says.

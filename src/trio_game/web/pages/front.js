@@ -18,6 +18,7 @@ const LINKS = [
   ["puzzle.title", "#/puzzles", "puzzle"],
   ["deal.daily", "#/deal/today", "calendar"],
   ["history.title", "#/games", "chart"],
+  ["analysis.title", "#/analysis/new", "search"],
   ["club.title", "#/club", "cup"],
 ];
 

@@ -99,6 +99,7 @@ export function rules() {
       text("rules.teams.keep"),
     ),
     section(t("rules.deal"), text("rules.deal.text"), deals()),
+    section(t("house.title"), text("rules.house"), text("house.about")),
   );
 }
 

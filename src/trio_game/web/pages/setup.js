@@ -6,16 +6,9 @@ import { botName, teamOf } from "../lib/names.js";
 import { setTabText, tabText } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
-import {
-  aidFields,
-  bots,
-  nameBox,
-  optionFields,
-  ratedField,
-  ruleFields,
-  seatField,
-} from "./fields.js";
+import { aidFields, bots, nameBox, optionFields, ratedField, seatField } from "./fields.js";
 import { frame, section, tableOpener } from "./frame.js";
+import { ruleFields } from "./variants.js";
 
 /** @typedef {{who: string, name: string, aid: string}} Entry `who` is "person", "open" or a bot's level */
 

@@ -35,7 +35,7 @@ function spareSeats({ seats, rules, phase }) {
       mode === rules.mode && teams === rules.teams && players > rules.players,
   );
   if (seats.some(({ kind }) => kind === "open")) found.push([t("guest.open_seat"), null]);
-  else if (grows) found.push([t("guest.new_seat"), null]);
+  else if (grows && !rules.highest) found.push([t("guest.new_seat"), null]);
   return found;
 }
 

@@ -2,17 +2,11 @@
 import { me } from "../lib/api.js";
 import { iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { rulesName } from "../lib/names.js";
+import { goal, rulesName } from "../lib/names.js";
 import { t } from "../lib/words.js";
-import {
-  accessFields,
-  aidFields,
-  optionFields,
-  ratedField,
-  ruleFields,
-  seatField,
-} from "../pages/fields.js";
+import { accessFields, aidFields, optionFields, ratedField, seatField } from "../pages/fields.js";
 import { frame, section } from "../pages/frame.js";
+import { ruleFields } from "../pages/variants.js";
 import { hasChat } from "./chat.js";
 import { askForSeat, requests } from "./guests.js";
 import { invite } from "./invite.js";
@@ -84,7 +78,7 @@ export function lobby(screen, send, menu, watching) {
         ? hostChoices(table, send)
         : section(
             t("setup.game"),
-            h("p", {}, t(`mode.${table.rules.mode}.goal`)),
+            h("p", {}, goal(table.rules)),
             table.rated &&
               h(
                 "p",

@@ -2,7 +2,16 @@
 import { me } from "../lib/api.js";
 import { button, confirmFirst, dialog, link } from "../lib/controls.js";
 import { find, h } from "../lib/dom.js";
-import { leaveWarning, occasionName, onlyDevice, owns, rulesName, seatName } from "../lib/names.js";
+import {
+  goal,
+  houseRules,
+  leaveWarning,
+  occasionName,
+  onlyDevice,
+  owns,
+  rulesName,
+  seatName,
+} from "../lib/names.js";
 import { t } from "../lib/words.js";
 import { accessFields, aidFields, optionFields } from "../pages/fields.js";
 import { settings, showShortcuts } from "../pages/settings.js";
@@ -10,9 +19,15 @@ import { Chat, hasChat } from "./chat.js";
 import { askForSeat, requests } from "./guests.js";
 import { handOver, invite } from "./invite.js";
 
-async function showRules() {
+/** @param {Trio.Rules} game */
+async function showRules(game) {
   const { rules } = await import("../pages/rules.js");
-  dialog(t("rules.title"), rules());
+  const house = houseRules(game).length > 0;
+  dialog(
+    t("rules.title"),
+    house && h("p", { class: "notice" }, `${rulesName(game)}. ${goal(game)}`),
+    rules(),
+  );
 }
 
 /** Of the device's own seats, anyone may give one up. @param {Trio.Screen} screen @param {number} seat @param {Trio.Send} send */
@@ -132,7 +147,7 @@ export class Menu {
       h(
         "div",
         { class: "buttons more" },
-        button(t("rules.title"), showRules, { icon: "book" }),
+        button(t("rules.title"), () => showRules(table.rules), { icon: "book" }),
         button(t("keys.title"), showShortcuts, { icon: "code" }),
         this.chatButton(screen),
         occasion?.kind === "night" &&

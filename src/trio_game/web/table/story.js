@@ -32,7 +32,8 @@ export function tellWinners(scene, side) {
 }
 
 /** @param {Trio.Result} result */
-export const tellWhy = ({ by, numbers }) => t(`won_by.${by}`, { numbers: list(numbers) });
+export const tellWhy = ({ by, numbers }) =>
+  t(`won_by.${by}`, { numbers: list(numbers), count: numbers.length });
 
 /** @param {Trio.Note} note */
 export const tellNote = (note) => ("gave" in note ? t("swap.note", note) : t("swap.void", note));
@@ -103,6 +104,8 @@ export function tellNeeds({ trios, linked, numbers }) {
   if (trios === 1) return t("needs.any");
   const kinds = numbers.map((value) => t("needs.trio", { value }));
   const params = { count: trios ?? 0, numbers: list(kinds, "disjunction") };
+  if (!numbers.length && trios) return t(linked ? "needs.count_or_link" : "needs.count", params);
+  if (!numbers.length) return t(linked ? "needs.link" : "needs.nothing");
   if (trios !== null) return t(linked ? "needs.all" : "needs.either", params);
   return t(linked ? "needs.linked" : "needs.numbers", params);
 }

@@ -136,9 +136,9 @@ export class TrioTable extends HTMLElement {
   #choose(move) {
     if (move === this.#lastTap.move && performance.now() - this.#lastTap.at < DOUBLE_TAP_MS) return;
     const own = this.#scene?.you.seats.find((each) => each.legal.includes(move));
-    if (!own) return this.#emit("refused", { move });
+    if (!own && !this.#scene?.legal?.includes(move)) return this.#emit("refused", { move });
     this.#lastTap = { move, at: performance.now() };
-    this.#emit("move", { seat: own.seat, prompt: own.prompt, move });
+    this.#emit("move", { seat: own?.seat, prompt: own?.prompt, move });
   }
 
   #drawStatus() {
@@ -156,7 +156,7 @@ export class TrioTable extends HTMLElement {
     const drawing = {
       scene,
       marks: this.#marks,
-      legal: new Set(you.seats.flatMap((own) => own.legal)),
+      legal: new Set(scene.legal ?? you.seats.flatMap((own) => own.legal)),
       hold: this.#hold,
       choose: (move) => this.#choose(move),
     };
