@@ -17,6 +17,7 @@ from trio_game import (
     read_request,
     write_request,
 )
+from trio_game.bots import make_bot
 from trio_game.odds import Odds, sample_deals
 from trio_game.odds.chances import estimated_deals
 
@@ -59,6 +60,9 @@ def test_a_sampled_deal_gives_a_whole_game_at_any_moment(rules):
         other = game.view(rng.randrange(rules.players))
         assert read_request(write_request(other)) == other
         Odds.of(other)
+        if not game.over:
+            bot = make_bot(rng.choice(["casual", "sharp", "counter"]))
+            assert bot.choose(game.view(game.to_act)) in game.legal_moves()
     while not game.over:
         game.play(lively_move(game, rng))
 
