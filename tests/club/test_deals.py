@@ -8,6 +8,7 @@ import random
 import pytest
 
 from tests.service.host import new_hall, new_table, page_at
+from tests.support import house_rules
 from trio_game import SETUPS, Game, Record
 from trio_game.bots import make_bot
 from trio_game.service import backup, history, lobby
@@ -100,7 +101,7 @@ def test_a_link_carries_the_deal_and_its_result_to_another_host():
     asyncio.run(share())
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", [*SETUPS, *house_rules(4)], ids=str)
 def test_a_link_reads_back_whole_or_not_at_all(rules):
     rng = random.Random(str(rules))
     for turns in (None, 0, 7, 8, 99):

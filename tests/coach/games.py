@@ -16,7 +16,8 @@ CATALOGUE = json.loads((FOLDER / "en.json").read_text(encoding="utf-8"))
 # The codes that have each set of parameters. Any other has none.
 PHRASES = {
     "card": "hint_safe hint_look hint_no_trio wrong_end wrong_card",
-    "value": "hint_offer wrong_offer own_cards missed_certain out_of_reach sure_trio",
+    "value": "hint_offer wrong_offer own_cards missed_certain out_of_reach sure_trio "
+    "public_deduced",
     "chance": "long_shot bad_luck puzzle_guess",
     "card value": "wrong_known own_mismatch why_own why_gave why_only_place",
     "card value because": "why_only_hand why_counted",
@@ -29,7 +30,9 @@ PHRASES = {
     "card chance played": "likelier close estimated",
     "card value turn chance": "hint_shown",
     "value next": "hint_offer_uncovers",
-    "value chance": "found_trio",
+    "value chance": "found_trio public_likely",
+    "value turn": "public_shown",
+    "card seat chance because": "public_best",
     "card chance": "quiet",
     "card seat chance safer": "gift",
     "card value low high": "ruled_out",

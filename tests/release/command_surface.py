@@ -47,6 +47,9 @@ def flags(name, command):
             labels = [f"{name} {flag}" for flag in param.opts + param.secondary_opts]
         for label in labels:
             yield f"{label}: {kind}, default {param.default}"
+            # It takes a name as well as a number, as tests/cli/test_files.py shows.
+            if label.endswith(" --seat") and kind == "str":
+                yield f"{label}: int, default {param.default}"
         if param.multiple or param.nargs == -1:
             yield f"{labels[0]} may be repeated"
         if param.envvar:

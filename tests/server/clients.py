@@ -28,6 +28,7 @@ class Person:
         teams=False,
         start=False,
         terms=None,
+        house=None,
         **options,
     ):
         kinds = [
@@ -36,7 +37,7 @@ class Person:
             else {"kind": "bot", "level": word}
             for word in seats.split()
         ]
-        rules = {"mode": mode, "players": len(kinds), "teams": teams}
+        rules = {"mode": mode, "players": len(kinds), "teams": teams, **(house or {})}
         body = {"rules": rules, "seats": kinds, "first": 0, "start": start, **(terms or {})}
         return self.http.post("api/tables", json=body | {"options": INSTANT | options})
 

@@ -52,7 +52,13 @@ def test_the_set_up_page(drive, look, language):
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules("spicy", 6, teams=True), Rules("nana", 4), Rules("simple", 4, teams=True)],
+    [
+        Rules("spicy", 6, teams=True),
+        Rules("nana", 4),
+        Rules("simple", 4, teams=True),
+        Rules("nana", 5, trios_to_win=5, highest=10, hand_size=4),
+        Rules("nana", 4, trios_to_win=2, highest=6, hand_size=4),
+    ],
     ids=str,
 )
 def test_a_game_and_its_help(drive, look, language, rules):

@@ -1,10 +1,12 @@
 """`trio play --plain`, through the command."""
 
 import io
+import json
 import re
 
 import pytest
 
+from tests.support import house_rules
 from tests.terminal.sittings import ENGLISH, RECORD, WINNABLE, good_move, saved
 from trio_game.rules import SETUPS, Record
 
@@ -26,9 +28,10 @@ class Typist(io.StringIO):
         return {"table": f"T{target + 1}\n", "offer": f"offer {number}\n", "keep": "keep\n"}[kind]
 
 
-@pytest.mark.parametrize("rules", SETUPS, ids=str)
+@pytest.mark.parametrize("rules", [*SETUPS, *house_rules(2)], ids=str)
 def test_a_whole_game(play, tmp_path, rules):
     flags = ["--mode", rules.mode, "--players", rules.players, *["--teams"] * rules.teams]
+    flags += [f"--{key.replace('_', '-')}={value}" for key, value in rules.house_rules.items()]
     status, out, err = play(Typist(tmp_path), *flags, "--seed", 4, "--bots", "sharp")
     game = saved(tmp_path)
     assert (status, err, game.over, game.view.rules) == (0, "", True, rules)
@@ -115,3 +118,10 @@ def test_scripts_hear_the_lines_of_the_first_release(play):
         "Type again, save, new or quit.",
     ]
     assert "Offer a card, or keep?" in play(b"", "--teams")[1].splitlines()
+
+
+def test_it_resumes_the_first_game_of_json_lines(play, tmp_path):
+    (tmp_path / "games.jsonl").write_text(f"{json.dumps(RECORD)}\n{{}}\n")
+    status, _, err = play(b"", "--resume", tmp_path / "games.jsonl")
+    assert (status, err) == (0, "")
+    assert saved(tmp_path).record().hands == Record.from_dict(RECORD).hands

@@ -1,20 +1,19 @@
 """The files that `replay`, `review` and `odds` take, and the choice of a seat and a moment."""
 
 import io
-import json
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, BinaryIO, NamedTuple
 
 from typer import Option
 
 from trio_game.odds.notes import is_view, names_in, read_view, supposed
-from trio_game.rules import Game, InvalidRecordError, Miss, Record, Trio, TrioError
+from trio_game.rules import Game, Miss, Record, Trio, TrioError
 from trio_game.rules.deals import checked_seat
 from trio_game.rules.errors import quoted
-from trio_game.rules.reading import parse_json, refuse
+from trio_game.rules.reading import as_text, first_of_lines, parse_json, refuse
 from trio_game.words import safe
 
 if TYPE_CHECKING:
@@ -132,7 +131,7 @@ def _read_file(file: str, number: int | None) -> Iterator[Filed]:
     # Path("") would name the folder.
     with naming(file), nullcontext(piped) if file == "-" else open(file, "rb") as stream:  # noqa: PTH123
         data = stream.read(MAX_BYTES + 1)
-        if _is_lines(data):
+        if first_of_lines(data):
             lines = _lines(data, stream)
             for at in _chosen(number, len(lines)):
                 yield _of_line(f"{file}, game {at + 1}", *lines[at])
@@ -154,24 +153,13 @@ def _chosen(number: int | None, count: int) -> range:
     return range(number - 1, number) if number else range(count)
 
 
-def _text(data: bytes, errors: str) -> io.TextIOWrapper:
-    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors)
-
-
-def _is_lines(data: bytes) -> bool:
-    """Whether its first line is a whole object, and another follows."""
-    filled = (line for line in _text(data, "replace") if line.strip())
-    with suppress(InvalidRecordError):
-        return isinstance(parse_json(next(filled, "")), dict) and "{" in next(filled, "")
-    return False
-
-
 def _lines(start: bytes, stream: BinaryIO) -> list[tuple[int, str]]:
     data = start + stream.read(_MOST_LINES_BYTES + 1 - len(start))
     if len(data) > _MOST_LINES_BYTES:
         refuse(f"it is larger than the limit of {_MOST_LINES_BYTES >> 20} MiB", "too_large")
     try:
-        return [line for line in enumerate(_text(data, "strict"), 1) if line[1].strip("\x1a \t\n")]
+        lines = enumerate(as_text(data, "strict"), 1)
+        return [(number, line) for number, line in lines if line.strip("\x1a \t\n")]
     except UnicodeDecodeError:
         refuse("it is not Unicode text: save the file as UTF-8", "not_json")
 

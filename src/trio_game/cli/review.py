@@ -13,11 +13,12 @@ from trio_game.words.reviews import review_lines
 
 
 def command(
+    context: typer.Context,
     file: Annotated[str, typer.Argument(help=f"One file of game {KINDS}")],
     seat: Annotated[
-        str | None,
-        typer.Option(help="Whose turns: a name, or from 0. Default: yours, or 0.", metavar="S"),
-    ] = None,
+        str,
+        typer.Option(help="Whose turns: a name, or from 0. Yours, if the file says.", metavar="S"),
+    ] = "0",
     number: GameNumber = None,
     move: MoveNumber = None,
     turn: Annotated[
@@ -29,14 +30,15 @@ def command(
     """Review a player's turns: chances, mistakes and plain bad luck."""
     from trio_game.coach import review
 
-    words = read_words(language)
+    words, source = read_words(language), context.get_parameter_source("seat")
+    chosen = seat if source is not None and source.name != "DEFAULT" else None
     for filed in read_games([file], number, headed=not as_json):
         yours = filed.yours
         with naming(filed.title):
             record = filed.until(move, turn, whole_turn=True)
             if record.names and record.names[0] == UNNAMED:
                 yours = yours or (0,)
-            if (own := filed.seat(seat, next(iter(yours), 0))) is None:
+            if (own := filed.seat(chosen, next(iter(yours), 0))) is None:
                 refuse('a review needs a hand: give the view a "seat" and its "dealt" cards')
             found = review(record, own, stood_in=filed.stood_in)
         if as_json:

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Container
 
 from trio_game.coach.phrases import settled
-from trio_game.odds import Deal, Odds, sample_deals
+from trio_game.odds import Deal, Odds
+from trio_game.odds.chances import estimated_deals
 from trio_game.rules import Move, View
 
 # Enough for a standard error below 0.03. The seed is fixed, so that a view has one answer.
@@ -23,7 +24,7 @@ def gift_risks(view: View, odds: Odds) -> dict[Move, float]:
     seen, finish = view.memory.seen, odds.finish
     gifts: Counter[Move] = Counter()
     matches: Counter[Move] = Counter()
-    for deal in sample_deals(view, _DEALS, seed=0):
+    for deal in estimated_deals(view, _DEALS, seed=0):
         lacking = _lacking(deal, rival, seen)
         for move, place in places.items():
             if [] in lacking or [place] in lacking:

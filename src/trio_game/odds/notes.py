@@ -59,7 +59,12 @@ def names_in(fields: dict[str, Any], players: int) -> tuple[str, ...] | None:
 
 def supposed(view: View, names: tuple[str, ...] | None = None) -> Record:
     """Some game that the seat would have seen so. Its hidden cards must never be shown as fact."""
-    return Game.from_view(view, sample_deals(view, 1, seed=0)[0]).record(names)
+    try:
+        [deal] = sample_deals(view, 1, seed=0)
+    except InvalidRecordError:
+        # The odds only estimate what another team's swaps moved, so they let this pass.
+        refuse("no choice of cards in the other teams' swaps fits its events", "no_swaps_fit")
+    return Game.from_view(view, deal).record(names)
 
 
 def _read(fields: dict[str, Any]) -> View:

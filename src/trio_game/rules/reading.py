@@ -1,7 +1,9 @@
 """Reading JSON as people save it, and refusing what is ambiguous."""
 
 import codecs
+import io
 import json
+from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
 from trio_game.rules.errors import InvalidRecordError, quoted
@@ -36,6 +38,19 @@ def parse_json(data: bytes | str, limit: int = MAX_BYTES) -> Any:
         refuse("it is nested too deeply", "not_json")
     except ValueError:
         refuse("it has a number that is too long", "not_json")
+
+
+def as_text(data: bytes, errors: str) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors)
+
+
+def first_of_lines(data: bytes) -> Any:
+    """The first object, if this is JSON Lines with more to come; otherwise `None`."""
+    filled = (line for line in as_text(data, "replace") if line.strip())
+    with suppress(InvalidRecordError):
+        if isinstance(first := parse_json(next(filled, "")), dict) and "{" in next(filled, ""):
+            return first
+    return None
 
 
 def _decode(data: bytes) -> str:

@@ -46,10 +46,16 @@ class Drawing:
             width = min(width, whole // len(row))
             gap = whole - 2 * width if row == (1, 5) else 0
             x = (canvas.width - width * len(row) - gap) // 2
+            # A house deck can leave more cards between two seats than a third of the row holds.
+            lack = max(0, 3 * rules.table_size + self.card_width - 1 - width) * (None in row)
+            give = (lack + 1) // 2
             for seat in row:
-                box = Region(x, y, width, height)
-                self._table(box) if seat is None else self._seat(box, seat)
-                x += width + gap
+                box = Region(x, y, width + (2 * give if seat is None else -give), height)
+                if seat is not None:
+                    self._seat(box, seat)
+                elif rules.table_size:
+                    self._table(box)
+                x += box.width + gap
         return top + 2 * height
 
     def _places(self, box: Region, count: int) -> list[Region]:

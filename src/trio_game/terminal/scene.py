@@ -76,6 +76,7 @@ def needs(words: Words, width: int, trios: int | None, linked: bool, numbers: Se
     forms = (
         words("told.needs", wins=words.listed([*other, *wins], "or")),
         words.listed(filter(None, [*other, "/".join(wins)]), "or"),
+        "/".join([*other[:1], *map(str, numbers)]),
     )
     return next(
         (form for form in forms if len(form) <= width), "/".join(map(str, numbers)) or other[0]

@@ -104,7 +104,7 @@ class TablePage(Page):
         levels = "/".join(map(words.level, dict.fromkeys(choices.levels)))
         bots = words("screen.level", level=levels)
         pace = words("screen.pace", pace=words.lower(f"pace.{choices.pace}"))
-        status = f"{words.rules(choices.rules)} · {pace}"
+        status = f"{words.rules(choices.rules, short=True)} · {pace}"
         if x + len(longer := f"{status} · {bots}") + 3 <= canvas.width:
             status = longer
         canvas.put(canvas.width - len(status) - 1, 0, status, SOFT)

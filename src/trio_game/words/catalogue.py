@@ -80,10 +80,12 @@ class Words:
         """A bot's level, or an outside bot's own name."""
         return self(f"level.{name}") if f"level.{name}" in self else name
 
-    def rules(self, rules: Rules) -> str:
+    def rules(self, rules: Rules, *, short: bool = False) -> str:
         key = "rules_name.teams" if rules.teams else "rules_name.solo"
         setup = self(key, mode=self(f"mode.{rules.mode}"), count=rules.players)
         house = rules.house_rules
+        if house and short:
+            return f"{setup} · {self('house.title')}"
         parts = [self(f"house.{key}", count=value) for key, value in house.items()]
         return self("rules_name.house", setup=setup, rules=", ".join(parts)) if house else setup
 

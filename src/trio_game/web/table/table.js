@@ -23,6 +23,9 @@ import { seatView } from "./seat.js";
 import { caption } from "./story.js";
 import { SwapSheet } from "./swap.js";
 
+/** The most table cards that fit across a phone. */
+const ONE_ROW = 7;
+
 /** This turn's numbers, and the gaps that a trio still needs. @param {Trio.Game} game */
 function chase(game) {
   const values = game.face_up.map((up) => up.value);
@@ -174,12 +177,14 @@ export class TrioTable extends HTMLElement {
         )
       : h("div", { class: "row no-slots", "aria-hidden": true }, chase(game));
     Object.assign(this.#board.dataset, { phase: game.phase, players, slots });
+    this.#board.toggleAttribute("data-one-row", slots > 0 && slots <= ONE_ROW);
+    this.#board.toggleAttribute("data-crowded", slots > ONE_ROW && players > 4);
     this.#board.toggleAttribute("data-yours", game.phase === "turn" && drawing.legal.size > 0);
     this.#drawStatus();
     render(
       this.#felt,
       rivals,
-      h("div", { class: "centre", "--half": Math.ceil(slots / 2) }, centre),
+      h("div", { class: "centre", "--half": Math.ceil(slots / 2), "--slots": slots }, centre),
       seatView(
         drawing,
         home,
