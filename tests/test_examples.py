@@ -54,3 +54,18 @@ def test_the_host_seats_both_at_a_real_table():
 
 def test_the_training_script_learns_to_beat_random():
     assert int(re.search(r"wins (\d+)%", run(sys.executable, "examples/train.py"))[1]) >= 85
+
+
+def test_cfr_and_counter_find_the_best_chance_in_a_single_turn():
+    said = run(sys.executable, "examples/solve.py", "--turns", "1")
+    found = re.findall(r"value ([\d.]+), exploitability ([\d.]+)", said)
+    # The two come to it independently: one by regrets, and one by counting deals.
+    assert [[float(figure) for figure in pair] for pair in found] == [
+        pytest.approx([0.7, 0], abs=0.002)
+    ] * 2
+
+
+def test_the_search_example_has_a_signal_only_with_a_bots_rollouts():
+    said = run(sys.executable, "examples/ismcts.py", "--games", "1", "--simulations", "5")
+    (chance, _), (bot, _) = re.findall(r"(\d+) of 200 rollouts end in a win; wins (\d)", said)
+    assert int(chance) < 40 < 160 < int(bot)
