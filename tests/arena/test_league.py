@@ -161,7 +161,7 @@ def test_it_prints_best_first():
 def test_mistakes_name_the_way_out():
     with pytest.raises(TrioError, match="Try mode='nana', or highest=10, hand_size=10"):
         League(["sharp"] * 2, players=2)
-    with pytest.raises(TrioError, match=r"3 to 6 players, not 3\.0"):
+    with pytest.raises(TrioError, match=r"3 to 6 players, not 3\.0$"):
         League(["sharp"] * 2, players=3.0)
     with pytest.raises(TypeError, match="goes to run_league"):
         run_match(League(["sharp"] * 2))

@@ -57,7 +57,7 @@ def test_house_rules_reach_the_games_and_the_words(tmp_path, capsys):
     flags = "--trios-to-win", 2, "--highest", 5, "--hand-size", 4, "--records", tmp_path / "g.jsonl"
     _, out, _ = trio_here(capsys, "arena", "sharp", "sharp", "--games", 4, *flags)
     assert "2 trios to win, cards 1 to 5, hands of 4" in out
-    assert "Won by two trios 100.0%." in out
+    assert "Won by two trios 100.0% (" in out
     games = [json.loads(line) for line in (tmp_path / "g.jsonl").read_text().splitlines()]
     assert [(game["version"], game["rules"]["trios_to_win"]) for game in games] == [(2, 2)] * 4
 

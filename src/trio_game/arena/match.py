@@ -90,7 +90,7 @@ class Contest(ABC):
     def _wrong_size(self, cause: str) -> InvalidSetupError:
         """`ways_out` has the keywords that would seat that many, for a command to word as flags."""
         seats, ways = self._seats(), list[dict[str, Any]]()
-        if not self.teams:
+        if type(seats) is int and not self.teams:
             modes = [rules.mode for rules in SETUPS if rules.players == seats]
             ways += [{"mode": mode} for mode in modes[:1]]
             ways += [{"highest": 10, "hand_size": 10}] * (seats == 2)

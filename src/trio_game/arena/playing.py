@@ -1,7 +1,7 @@
 """Playing a match's games, in this process."""
 
 from collections.abc import Generator, Iterable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -36,7 +36,7 @@ def check_bots(match: Contest) -> None:
     """Raise now for a bot that does not exist, and not as a forfeit of every game."""
     bots = match.entrants
     last = {bot if isinstance(bot, str) else id(bot): at for at, bot in enumerate(bots)}
-    with generators_kept():
+    with _generators_kept(match):
         for key, at in last.items():
             if key not in NAMES:
                 with _player(match, at) as player:
@@ -47,7 +47,7 @@ def play_deals(match: Contest, deals: Iterable[int], records: bool) -> Rotations
     """The games of each deal in turn."""
     accelerator.prefer("always")
     commands: list[Player] = []
-    with generators_kept(), ExitStack() as stack:
+    with _generators_kept(match), ExitStack() as stack:
         # A process of its own for each seat never sees one deal twice, nor its partner's hand.
         # A bot that is at a table twice comes to each seat twice, so each copy has its own.
         @cache
@@ -63,6 +63,12 @@ def play_deals(match: Contest, deals: Iterable[int], records: bool) -> Rotations
             table = match.table(deal)
             sides = [side(bot, table[:at].count(bot)) for at, bot in enumerate(table)]
             yield [_play(match, sides, deal, shift, records) for shift in range(len(sides))]
+
+
+def _generators_kept(match: Contest) -> AbstractContextManager[None]:
+    """Only a live bot has this process's generators seeded for it."""
+    named = all(isinstance(bot, str) for bot in match.entrants)
+    return nullcontext() if named else generators_kept()
 
 
 def _player(match: Contest, at: int) -> Player:

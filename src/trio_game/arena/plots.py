@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from trio_game.arena.statistics import Share, quantile
@@ -35,14 +35,14 @@ def bars(title: str, rows: Sequence[tuple[str, Share]], fair: float | None = Non
 
 
 def ratings(
-    title: str, rows: Sequence[tuple[str, float, float, float]], levels: Mapping[str, float]
+    title: str, rows: Sequence[tuple[str, float, float, float]], levels: Iterable[float]
 ) -> str:
-    """Each rating with its interval, over a dashed mark for each of the levels in that range."""
+    """Each rating with its interval, over a tick for each of the levels in that range."""
     least, most = min(row[2] for row in rows) - 10, max(row[3] for row in rows) + 10
     step = _ticks(most - least).step
     ticks = range(math.floor(least / step) * step, math.ceil(most / step) * step + 1, step)
     left, bottom = 20, 38 * len(rows) + 4
-    shown = {name: level for name, level in levels.items() if ticks[0] <= level <= ticks[-1]}
+    shown = [level for level in levels if ticks[0] <= level <= ticks[-1]]
 
     def at(rating: float) -> float:
         return left + (_WIDTH - 2 * left) * (rating - ticks[0]) / (ticks[-1] - ticks[0])
@@ -57,7 +57,7 @@ def ratings(
             _text(left, y - 13, label(name, 44), "label start"),
             _text(_WIDTH - left, y - 13, f"{rating:.0f}", "label end"),
             _line(left, y, _WIDTH - left, y, "grid"),
-            *(_line(at(level), y - 8, at(level), y + 8, "fair") for level in shown.values()),
+            *(_line(at(level), y - 3, at(level), y + 3, "axis") for level in shown),
             _whisker(at(low), at(high), y),
             _box(at(rating) - 4, y - 6, 8, 12, tip),
         ]

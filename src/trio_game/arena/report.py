@@ -27,7 +27,8 @@ h1 { margin: 0; font-size: 1.7rem } h2 { margin: 0; font-size: 1.1rem }
 p { margin: .2rem 0 1rem; color: var(--soft) }
 main { display: grid; gap: 1rem;
   grid-template-columns: repeat(auto-fit, minmax(min(100%, 24rem), 1fr)) }
-section { min-width: 0; padding: 1rem 1.2rem; border-radius: .7rem; background: var(--card) }
+section { min-width: 0; padding: 1rem 1.2rem; border-radius: .7rem; background: var(--card);
+  overflow-x: auto }
 section p { font-size: .9rem } .wide { grid-column: 1 / -1 }
 svg { display: block; width: 100%; max-width: 36rem }
 text { font-size: 12px; fill: var(--soft); text-anchor: middle }
@@ -41,7 +42,7 @@ table { width: 100%; border-collapse: collapse; font-size: .9rem;
   font-variant-numeric: tabular-nums }
 th, td { padding: .35rem .3rem; border-bottom: 1px solid var(--rule); text-align: right }
 td { white-space: nowrap }
-th:first-child, td:first-child { min-width: 4em; text-align: left; white-space: normal;
+th:first-child, td:first-child { min-width: 6em; text-align: left; white-space: normal;
   overflow-wrap: anywhere }
 summary { margin-top: .5rem; cursor: pointer; overflow-wrap: anywhere }
 pre { max-height: 14rem; padding: .6rem; overflow: auto; border-radius: .4rem;
@@ -157,8 +158,8 @@ def _ratings(match: Contest, result: Json) -> str:
     levels = ANCHORS if result["anchors"] else {}
     if levels:
         marks = ", ".join(f"{level} {rating:.0f}" for level, rating in levels.items())
-        note += f" Dashes mark its levels: {marks}."
-    return _section("Ratings", note, ratings("Ratings", rows, levels))
+        note += f" Ticks mark the levels: {marks}."
+    return _section("Ratings", note, ratings("Ratings", rows, levels.values()))
 
 
 def _standings(match: Contest, result: Json, last_column: Sequence[str] = ()) -> str:

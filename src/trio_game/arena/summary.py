@@ -71,14 +71,18 @@ def notes(match: Contest, result: Json) -> Iterator[str]:
     if isinstance(match, League):
         yield scale(match, result)
     if median := result["median_turns"]:
-        fair, length = f"A fair share is {1 / match.sides:.1%}.", f"{median:,} turns"
+        length = f"{median:,} turns"
         if mean := result["mean_turns"]:
             length += ", and the mean {mean:.1f} ({low:.1f} to {high:.1f})".format(**mean)
-        start = "{rate:.1%} ({low:.1%} to {high:.1%})".format(**result["by_place"][0])
-        ways = (f"{way(by, match.rules)} {one['rate']:.1%}" for by, one in result["won_by"].items())
-        yield f"{fair} The median game took {length}."
-        yield f"The side that started won {start}."
+        ways = (f"{way(by, match.rules)} {_share(one)}" for by, one in result["won_by"].items())
+        yield f"The median game took {length}."
+        start, fair = _share(result["by_place"][0]), 1 / match.sides
+        yield f"The side that started won {start}, where a fair share is {fair:.1%}."
         yield f"Won by {', '.join(ways)}."
+
+
+def _share(share: Json) -> str:
+    return "{rate:.1%} ({low:.1%} to {high:.1%})".format(**share)
 
 
 def scale(match: Contest, result: Json) -> str:
