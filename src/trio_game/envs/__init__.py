@@ -1,9 +1,10 @@
-"""Trio for reinforcement learning. Importing this enters `Trio-v0` with Gymnasium.
+"""Trio for reinforcement learning.
 
 The environments share their actions, observations and these `options`, which
 `docs/environments.md` describes: `observation`, `max_turns`, `trio_reward` and the house rules.
 """
 
+import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Unpack
@@ -145,5 +146,6 @@ def _register_with_gymnasium() -> None:
 
 
 # `gymnasium.make("trio_game.envs:Trio-v0")` imports this module, and calls nothing in it.
-if find_spec("gymnasium"):
+# Anyone else should not have to wait for Gymnasium to load.
+if "gymnasium" in sys.modules:
     _register_with_gymnasium()
