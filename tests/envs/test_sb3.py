@@ -7,8 +7,8 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-import trio_game.envs  # noqa: F401 (enters Trio-v0)
 from tests.support import ROOT, missing
+from trio_game.envs import register
 
 pytestmark = pytest.mark.sb3
 
@@ -23,6 +23,7 @@ def test_make_vec_env_renders_and_maskable_ppo_learns_on_it():
     from sb3_contrib import MaskablePPO
     from stable_baselines3.common.env_util import make_vec_env
 
+    register()
     env = make_vec_env("Trio-v0", 2, seed=0)
     env.reset()
     one, other = env.get_images()

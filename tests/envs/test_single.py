@@ -93,7 +93,7 @@ def test_bad_bots_are_named(bots, cause):
         gym_env(bots=bots)
 
 
-@pytest.mark.parametrize("before", ["", "import trio_game.envs"])
+@pytest.mark.parametrize("before", ["", "from trio_game.envs import aec_env; aec_env()"])
 def test_a_fresh_process_makes_it_by_its_module(before):
     make = "gymnasium.make('trio_game.envs:Trio-v0', players=4).action_space"
     code = f"{before}\nimport gymnasium\nprint({make})"

@@ -121,3 +121,18 @@ def test_made_up_views_are_refused_just_where_no_deal_is_left():
         with pytest.raises(InvalidRecordError, match=f"^event {bad}: "):
             read_view(fields)
     assert 20 < refused < 55
+
+
+def test_a_swap_moves_only_one_card_each_way():
+    events = [{"type": "swap", "gave": 11, "got": 10}, {"type": "swap"}]
+    events += reveals(
+        "high 1=6, high 3=7, low 1=3, low 3=1, low 3=1, low 0=3, low 1=3, high 1=6, "
+        "low 3=1, low 3=1, low 3=1"
+    )
+    events += [{"type": "swap"}]
+    events += reveals("low 0=3, high 3=7, high 2=12, low 3=2, low 0=3, high 1=7")
+    fields = TEAMS | {"dealt": [3, 5, 7, 8, 10, 11, 11, 12, 12], "events": events}
+    view = read_view(fields)
+    assert 2 in Odds.of(view).at(view.place_of("low 1"))
+    with pytest.raises(InvalidRecordError, match=r"^event 21: a swap moves only one card"):
+        read_view(fields | {"events": events + reveals("low 1=2")})

@@ -37,6 +37,12 @@ def test_it_is_never_rated(server):
     result = {"rules": {"mode": "simple", "players": 3} | four, "names": [*"ABC"], "winner": 0}
     for reply in (rated, ana.http.post("api/results", json=result)):
         assert reply.json()["error"]["code"] == "rated_house"
+    host = ana.page(ana.table(terms={"rated": True}))
+    host.do("setup", rules=result["rules"])
+    assert (host.fresh()["table"]["rated"], host.refused("terms", rated=True)) == (
+        False,
+        "rated_house",
+    )
 
 
 @pytest.mark.parametrize(

@@ -294,12 +294,19 @@ def test_a_record_opens_as_a_view_that_shows_only_what_was_seen(ana, game, seat)
 
 def test_a_view_is_reviewed_for_its_seat_and_never_replayed_with_open_cards(ana):
     game = VIEWED[1]
+    odd = json.dumps(write_view(game.view(1), ["\ud800", " Ben ", ""]))
+    assert ok(ana.http.post("api/records/view", content=odd))["view"]["names"] == ["", "Ben", ""]
     own, onlooker = (json.dumps(write_view(game.view(seat))) for seat in (1, None))
     found = ok(ana.http.post("api/records/review", content=own))
     whole = ok(ana.http.post("api/records/review?seat=1", content=game.record().to_json()))
     assert (found["one_seat"], found["turns"]) == (True, whole["turns"])
     assert ok(ana.http.post("api/records/replay", content=own))["frames"] == []
-    for path, body in (("review?seat=0", own), ("view?seat=0&move=1", own), ("review", onlooker)):
+    for path, body in (
+        ("review?seat=0", own),
+        ("view?seat=0&move=1", own),
+        ("review", onlooker),
+        ("retry", own),
+    ):
         assert error(ana.http.post(f"api/records/{path}", content=body))["code"] == "no_such_hand"
 
 

@@ -79,7 +79,7 @@ def enter_game(page, record, seat):
 
 def as_saved(page):
     button(page, "Analysis options").click()
-    view = read_view(saved(page, "Save as a file"))
+    view = read_view(saved(page, "Save this position"))
     page.keyboard.press("Escape")
     return view
 
@@ -94,7 +94,7 @@ def test_a_whole_game_is_entered_on_a_phone_and_reviewed(visitor, host):
     link = page.url
     button(page, "Review").click()
     expect(page.locator(".moment")).to_have_count(3, timeout=THINKING_MS)
-    expect(page.get_by_label("Player", exact=True)).to_have_count(0)
+    expect(page.get_by_label("Player", exact=True).or_(button(page, "Try again"))).to_have_count(0)
     page.get_by_role("link", name="Replay", exact=True).click()
     page.wait_for_selector(".analysis .seat")
     assert page.url == link
@@ -131,21 +131,41 @@ def test_undo_what_if_and_the_link(visitor, server):
     other = visitor(page.url)
     other.wait_for_selector(".analysis .seat")
     assert as_saved(other) == supposed
+    for _ in range(2):
+        changing(other, button(other, "Undo").click)
     changing(other, button(other, "What if").click)
     assert as_saved(other) == real
     changing(other, button(other, "Undo").click)
     changing(other, button(other, "Redo").click)
     assert as_saved(other) == real
-    changing(other, button(other, "Undo").click)
-    reveal(other, "table 4", 6)
-    expect(button(other, "Redo")).to_have_attribute("aria-disabled", "true")
+    for _ in range(2):
+        changing(other, button(other, "Undo").click)
+    reveal(other, "low 1", 1)
+    button(other, "Analysis options").click()
+    other.get_by_role("link", name="Change the players").click()
+    button(other, "Back to the table").click()
+    changing(other, button(other, "Redo").click)
+    assert [event.value for event in as_saved(other).events[:2]] == [1, 7]
     audit = Audit(other)
     audit("table", ".analysis")
     tap(other, "table 0")
     audit("numbers", "dialog")
     other.goto(f"{server.url}#/analysis/new")
     audit("form", ".numbers")
+    other.get_by_role("link", name="last analysis").click()
+    expect(other.locator(".caption")).to_contain_text("No match: 1, 7")
     assert not audit.found
+
+
+def test_taps_ahead_of_a_slow_host_are_taken_in_order(visitor, server):
+    page = visitor(server.url + THREE.replace("1224", "2234"))
+    page.wait_for_selector(".analysis .seat", timeout=THINKING_MS)
+    held = []
+    page.route("**/api/analysis", lambda request: held.append(request), times=1)
+    for _ in range(3):
+        tap(page, "low 0")
+    held[0].continue_()
+    expect(page.locator(".caption")).to_contain_text("No match: 2, 2, 3")
 
 
 def test_an_onlooker_gets_the_best_move_and_gives_a_hand_for_a_review(visitor, server, errors):

@@ -44,6 +44,7 @@ def aec_env(
 ) -> Any:
     """A PettingZoo `AECEnv`, with an agent in every seat."""
     pettingzoo = require("pettingzoo", "rl")
+    _register_with_gymnasium()
     from trio_game.envs.aec import AecEnv
 
     env = AecEnv(render_mode, mode=mode, players=players, teams=teams, **options)
@@ -60,7 +61,7 @@ def gym_env(
     **options: Unpack[Options],
 ) -> "SingleEnv":
     """A Gymnasium `Env` for seat 0. `bots` is one bot for all the other seats, or one for each."""
-    require("gymnasium", "rl")
+    _register_with_gymnasium()
     from trio_game.envs.single import SingleEnv
 
     return SingleEnv(bots, render_mode, mode=mode, players=players, teams=teams, **options)
@@ -77,7 +78,7 @@ def vector_env(
     **options: Unpack[Options],
 ) -> "VectorEnv":
     """A compiled Gymnasium `VectorEnv`: against `random` or `counter`, or self-play with `None`."""
-    require("gymnasium", "rl")
+    _register_with_gymnasium()
     from trio_game.envs.vector import VectorEnv
 
     setup: dict[str, Any] = {"mode": mode, "players": players, "teams": teams}

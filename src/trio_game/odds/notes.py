@@ -59,12 +59,7 @@ def names_in(fields: dict[str, Any], players: int) -> tuple[str, ...] | None:
 
 def supposed(view: View, names: tuple[str, ...] | None = None) -> Record:
     """Some game that the seat would have seen so. Its hidden cards must never be shown as fact."""
-    try:
-        [deal] = sample_deals(view, 1, seed=0)
-    except InvalidRecordError:
-        # The odds only estimate what another team's swaps moved, so they let this pass.
-        refuse("no choice of cards in the other teams' swaps fits its events", "no_swaps_fit")
-    return Game.from_view(view, deal).record(names)
+    return Game.from_view(view, sample_deals(view, 1, seed=0)[0]).record(names)
 
 
 def _read(fields: dict[str, Any]) -> View:
@@ -99,6 +94,8 @@ def _read(fields: dict[str, Any]) -> View:
         _refuse_first(fields, checked, len(events))
     if view.in_swap_round and isinstance(view.events and view.events[-1], Swap | NoSwap):
         refuse(f"the events leave out whether seats {list(view.swapping)} swapped")
+    if not _has_swaps_that_fit(view):
+        _refuse_for_swaps(fields)
     return view if fields.get("legal") is None else with_legal(view, optional_list(fields, "legal"))
 
 
@@ -125,6 +122,27 @@ def _fits(before: View, after: View) -> bool:
     if odds and news and isinstance(reveal := news[0], Reveal):
         return reveal.value in odds.at(before.place_of(reveal.move))
     return bool(odds and _can_be(after))
+
+
+@lru_cache(maxsize=32)
+def _has_swaps_that_fit(view: View) -> bool:
+    """The odds only estimate what another team's swaps moved, and let too much pass."""
+    try:
+        return bool(((odds := _can_be(view)) and odds.exact) or sample_deals(view, 1, seed=0))
+    except InvalidRecordError:
+        return False
+
+
+def _refuse_for_swaps(fields: dict[str, Any]) -> NoReturn:
+    swaps = [event["type"] in ("swap", "no_swap") for event in fields["events"]]
+    ends = [n for n in range(1, len(swaps) + 1) if swaps[n - 1 : n + 1] != [True, True]]
+
+    def fails(count: int) -> bool:
+        return not _has_swaps_that_fit(_after(fields, count))
+
+    # Each failure takes seconds, and the analysis page's fault is always in its last event.
+    first = bisect_left(ends, True, key=fails) if len(ends) > 1 and fails(ends[-2]) else -1
+    _refuse_event(ends[first], "a swap moves only one card each way, and no such swaps fit it")
 
 
 def _after(fields: dict[str, Any], count: int) -> View:

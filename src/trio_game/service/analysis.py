@@ -1,5 +1,7 @@
 """The analysis page: any view, with its chances and its best move. Nothing is stored."""
 
+from collections.abc import Sequence
+
 from trio_game.coach.onlooker import advice_for
 from trio_game.coach.reviewing import check_length
 from trio_game.odds import write_view
@@ -31,15 +33,19 @@ async def open_view(
 def _opened(source: Source, seat: int | None, move: int | None) -> Opened:
     """Without a seat it is an onlooker's, unless the source is a view itself."""
     if (noted := view_in(source.data)) and move is None:
-        whole = write_view(*noted)
+        whole = write_view(noted[0], _clean(noted[1]))
         return {"view": whole, "at": len(whole["events"])}
     source, record = read_record(source, seat)
     seat = next(iter(source.yours), None) if source.one_seat else seat
     check_length(len(record.moves))
     names = [played.name or "" for played in source.seats] or record.names
     so_far = write_view(Game.from_record(record, upto=move).view(seat))
-    whole = write_view(Game.from_record(record).view(seat), names)
+    whole = write_view(Game.from_record(record).view(seat), _clean(names))
     return {"view": whole, "at": len(so_far["events"])}
+
+
+def _clean(names: Sequence[str] | None) -> list[str] | None:
+    return None if names is None else [name_in_file(name) or "" for name in names]
 
 
 def _analysis(data: bytes) -> Analysis:

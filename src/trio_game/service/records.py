@@ -149,6 +149,8 @@ def _review(source: Source, seat: int | None) -> Review:
 
 def _taken_up(source: Source, seat: int | None, move: int) -> tuple[Source, Record]:
     source, record = read_record(source, seat)
+    if source.one_seat:
+        raise Refused("no_such_hand")
     check_length(move)
     if move > len(record.moves) or Game.from_record(record, upto=move).over:
         raise Refused("no_such_move")

@@ -43,7 +43,10 @@ def with_choice(choices: Choices, row: str, value: Any) -> Choices:
     if getattr(old, row) == value:
         return choices
     with suppress(InvalidSetupError):
-        return replace(choices, rules=replace(old, **{row: value}))
+        changed = replace(old, **{row: value})
+        # A house deck was chosen for so many players.
+        if row == "mode" or "highest" not in old.house_rules:
+            return replace(choices, rules=changed)
     rules = min(
         (setup for setup in SETUPS if getattr(setup, row) == value),
         key=lambda new: (

@@ -10,8 +10,6 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-
-# Links hold places in these lists, so they may only grow.
 from typing import Any, NamedTuple
 
 from trio_game.bots import NAMES, make_bot
@@ -30,6 +28,7 @@ from trio_game.tables.screens import rules_screen
 from trio_game.tables.seating import Seating
 from trio_game.tables.table import Table
 
+# Links hold places in these lists, so they may only grow.
 _MODES = ("simple", "spicy", "nana")
 _LEVELS = (None, "random", "novice", "casual", "sharp", "counter", "expert")
 _DAILY_LEVELS = (None, "casual", "sharp")

@@ -26,6 +26,8 @@ class Arranging(Role):
         if rules != self.seating.rules:
             self.seating.change_rules(rules)
             self.table.play = None
+        if rules.house_rules:
+            self.table.terms = replace(self.table.terms, rated=False)
         if "first" in given:
             self.seating.first = first
         return [SaveTable()]
@@ -63,6 +65,8 @@ class Arranging(Role):
         terms = self.table.terms
         if "rated" in changes:
             self._between_games()
+        if changes.get("rated"):
+            check_ratable(self.seating.rules)
         if changes.get("rated") and not terms.rated and len(self.seating.people) > 1:
             self.table.made_rated = self.now
         # Strangers get no chat until the host says so.

@@ -6,20 +6,27 @@ import { chanceMarks, noteMarks } from "../learn/marks.js";
 import { say } from "../learn/phrases.js";
 import { FILE, keepRecord } from "../learn/source.js";
 import { api, Refusal, saveFile } from "../lib/api.js";
-import { button, dialog, iconButton, link } from "../lib/controls.js";
+import { button, closeDialog, dialog, iconButton, link } from "../lib/controls.js";
 import { find, h } from "../lib/dom.js";
 import { goal, rulesName, seatName } from "../lib/names.js";
 import { announce, complain } from "../lib/notices.js";
+import { setTabText } from "../lib/prefs.js";
 import { showLink } from "../lib/share.js";
 import { noteOrigin } from "../lib/trail.js";
 import { list, t } from "../lib/words.js";
 import { shortcut } from "../table/keys.js";
 import { caption, tell } from "../table/story.js";
 import { askNumber, askSwaps, listener } from "./asking.js";
-import { Notes } from "./notes.js";
+import { broken, Notes } from "./notes.js";
 
-/** @param {Notes} notes @returns {Promise<Trio.Analysis>} */
-const analyse = (notes) => api("analysis", notes.view);
+/** @param {Notes} notes @param {Refusal} misfit @returns {Promise<Trio.Analysis>} */
+const analyse = (notes, misfit) =>
+  api("analysis", notes.view).catch((error) => {
+    throw error.code === "bad_record" ? misfit : error;
+  });
+
+/** @param {Notes} notes */
+const fileOf = (notes) => new Blob([JSON.stringify(notes.view)]);
 
 /** What has just happened, short enough for a phone's caption. @param {Trio.Analysis} found @param {Trio.Scene} scene */
 function news({ last, turns }, scene) {
@@ -44,9 +51,11 @@ class Analysis {
     this.#found = found;
     desk.table.corner.prepend(iconButton("sliders", t("analysis.options"), () => this.#options()));
     desk.onMove((move) =>
-      this.#next(
-        () => this.#found.legal.includes(move) && askNumber(this.#found, move, this.#enter),
-      ),
+      this.#next(() => {
+        if (!this.#found.legal.includes(move)) return;
+        const sure = askNumber(this.#found, move, this.#enter);
+        return sure && this.#go(this.#notes.with(sure));
+      }),
     );
     desk.addEventListener("keydown", (event) => {
       if (shortcut(event) === "z")
@@ -62,25 +71,27 @@ class Analysis {
 
   /** @param {(notes: Notes) => Notes | null} to */
   #change(to) {
-    this.#next(async () => {
-      const notes = to(this.#notes);
-      if (!notes) return;
-      this.desk.ariaBusy = "true";
-      const found = await analyse(notes).finally(() => this.desk.removeAttribute("aria-busy"));
-      // Unless the next page is already on its way.
-      if (location.hash !== this.#address) return;
-      this.#notes = notes;
-      this.#found = found;
-      history.replaceState(history.state, "", notes.route);
-      this.#address = location.hash;
-      for (const line of this.#draw()) if (line) announce(line);
-    });
+    this.#next(() => this.#go(to(this.#notes)));
+  }
+
+  /** @param {Notes | null} notes */
+  async #go(notes) {
+    if (!notes) return;
+    this.desk.ariaBusy = "true";
+    const found = await analyse(notes, new Refusal({ code: "analysis_misfit" })).finally(() =>
+      this.desk.removeAttribute("aria-busy"),
+    );
+    // Unless the next page is already on its way.
+    if (location.hash !== this.#address) return;
+    this.#notes = notes;
+    this.#found = found;
+    history.replaceState(history.state, "", notes.route);
+    this.#address = location.hash;
+    for (const line of this.#draw()) if (line) announce(line);
   }
 
   #enter = (/** @type {import("./notes.js").Entry[]} */ entries) =>
     this.#change((notes) => notes.with(entries));
-
-  #file = () => new Blob([JSON.stringify(this.#notes.view)]);
 
   async #review() {
     if (this.#found.seat === null) {
@@ -89,7 +100,7 @@ class Analysis {
       });
       return dialog(t("review.title"), h("p", {}, t("analysis.review_needs_hand")), give);
     }
-    await keepRecord(this.#file());
+    await keepRecord(fileOf(this.#notes.real));
     noteOrigin(FILE, this.#notes.route, t("analysis.title"));
     location.hash = `#/review/${FILE}`;
   }
@@ -97,12 +108,17 @@ class Analysis {
   #options() {
     const { route, query } = this.#notes;
     const { rules } = this.#found;
+    const redoAll = () => {
+      closeDialog();
+      this.#change((now) => new Notes(now.start, now.game));
+    };
     dialog(
       t("analysis.options"),
       h("p", {}, `${rulesName(rules)}. ${goal(rules)}`),
       button(t("review.title"), () => this.#review(), { icon: "chart" }),
+      this.#notes.redone && button(t("analysis.redo_all"), redoAll, { icon: "redo" }),
       button(t("analysis.link"), () => showLink(t("analysis.link"), route), { icon: "copy" }),
-      button(t("analysis.save"), () => saveFile(this.#file(), "view"), { icon: "save" }),
+      button(t("analysis.save"), () => saveFile(fileOf(this.#notes), "view"), { icon: "save" }),
       link(t("analysis.setup"), `#/analysis/new${query}`, { icon: "sliders" }),
       link(t("analysis.afresh"), "#/analysis/new", { icon: "search" }),
     );
@@ -137,6 +153,7 @@ class Analysis {
     if (advice.hint?.chance)
       marks.push({ move: advice.hint.move, highlight: true, label: t("coach.pointed") });
     desk.show({ ...position, legal }, { quiet: true, marks });
+    setTabText("analysis", notes.route);
     const usual = caption(scene);
     const detail = position.game.result ? usual.detail : news(found, scene);
     const title = notes.supposed?.length
@@ -179,10 +196,7 @@ class Analysis {
 
 async function load() {
   const notes = Notes.from(asked());
-  const found = await analyse(notes).catch((error) => {
-    throw error.code === "bad_record" ? new Refusal({ code: "bad_analysis" }) : error;
-  });
-  return new Analysis(notes, found).desk;
+  return new Analysis(notes, await analyse(notes, broken())).desk;
 }
 
 export function open() {

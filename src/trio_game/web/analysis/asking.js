@@ -11,14 +11,16 @@ import { capital, list, percent, t } from "../lib/words.js";
 /** An onlooker is nobody's "you". @param {Trio.Analysis} analysis */
 export const listener = ({ seats, seat }) => ({ seats, seat: seat ?? -1 });
 
-/** Where only one number is possible, nothing is asked. @param {Trio.Analysis} analysis @param {string} move @param {(entries: Entry[]) => unknown} enter */
+/**
+ * Where only one number is possible, nothing is asked, and its entry is returned.
+ * @param {Trio.Analysis} analysis @param {string} move @param {(entries: Entry[]) => unknown} enter
+ */
 export function askNumber(analysis, move, enter) {
   const { advice, position } = analysis;
   const place = advice.cards[move];
   const guess = (place.seat === null ? advice.table : advice.hands[place.seat])[place.index];
   const chances = Object.entries(guess?.chances ?? {});
-  const reveal = (/** @type {string} */ value) =>
-    enter([{ type: "reveal", move, value: Number(value) }]);
+  const reveal = (/** @type {string} */ value) => [{ type: "reveal", move, value: Number(value) }];
   if (chances.length === 1) return reveal(chances[0][0]);
   const opened = performance.now();
   const picks = chances.map(([value, chance]) => {
@@ -27,7 +29,7 @@ export function askNumber(analysis, move, enter) {
       // It opens under the finger.
       if (event.detail > 1 && performance.now() - opened < DOUBLE_TAP_MS) return;
       closeDialog();
-      reveal(value);
+      enter(reveal(value));
     }
     return h(
       "button",
@@ -42,7 +44,9 @@ export function askNumber(analysis, move, enter) {
     h("div", { class: "numbers" }, picks),
     chances.length < position.game.highest &&
       h("p", { class: "hint" }, t("analysis.only_possible")),
+    !advice.exact && h("p", { class: "hint" }, t("coach.estimate")),
   );
+  return null;
 }
 
 /** @param {Trio.Analysis} analysis @param {(entries: Entry[]) => unknown} enter */
@@ -51,7 +55,7 @@ export function askSwaps({ seats, seat, position: { game, you }, can_get }, ente
   const teams = (game.teams ?? [])
     .filter((team) => game.swapping.includes(team[0]))
     .map((team) => ({ team, own: team.includes(seat ?? -1), swapped: false }));
-  const cards = { gave: hand[0], got: can_get[0] };
+  const cards = { gave: 0, got: 0 };
   const fill = dialog(t("story.swap_round"));
 
   function done() {
@@ -64,8 +68,15 @@ export function askSwaps({ seats, seat, position: { game, you }, can_get }, ente
   }
   /** @param {"gave" | "got"} key @param {number[]} values */
   const cardField = (key, values) =>
-    field(t(`analysis.${key}`), values, String, cards[key], (to) =>
-      Object.assign(cards, { [key]: to }),
+    field(
+      t(`analysis.${key}`),
+      [0, ...values],
+      (value) => String(value || t("result.choose")),
+      cards[key],
+      (to) => {
+        cards[key] = to;
+        draw();
+      },
     );
   function draw() {
     const rows = teams.map((each) => [
@@ -80,7 +91,8 @@ export function askSwaps({ seats, seat, position: { game, you }, can_get }, ente
       each.own && each.swapped && cardField("gave", hand),
       each.own && each.swapped && cardField("got", can_get),
     ]);
-    fill(rows, button(t("analysis.done"), done, { kind: "primary" }));
+    const disabled = teams.some((each) => each.own && each.swapped) && !(cards.gave && cards.got);
+    fill(rows, button(t("analysis.done"), done, { kind: "primary", disabled }));
   }
   draw();
 }

@@ -3,10 +3,11 @@ import { card } from "../cards/card.js";
 import { asked } from "../learn/frame.js";
 import { number } from "../learn/phrases.js";
 import { api, me } from "../lib/api.js";
-import { button, field } from "../lib/controls.js";
+import { button, field, link } from "../lib/controls.js";
 import { control, h, range, render, unseen } from "../lib/dom.js";
 import { seatName, teamOf } from "../lib/names.js";
 import { complain, toast } from "../lib/notices.js";
+import { tabText } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
 import { nameBox, seatField } from "../pages/fields.js";
 import { frame, section } from "../pages/frame.js";
@@ -60,7 +61,8 @@ export function open() {
   const rules = { mode: "simple", players: 3, teams: false };
   /** @type {Required<Start>} */
   const start = { rules, names: [me.name ?? ""], first: 0, seat: 0, dealt: [], ...before?.start };
-  let game = before?.game ?? [];
+  let kept = before ?? new Notes(start);
+  const last = !before && tabText("analysis");
   const root = h("div");
 
   /** @param {Partial<Start>} change */
@@ -78,9 +80,13 @@ export function open() {
     const { rules, seat, dealt } = start;
     if (seat !== null && dealt.length < sizes(rules).hand) return toast(t("analysis.hand_short"));
     const names = range(rules.players).map((at) => start.names[at]?.trim() ?? "");
-    const notes = new Notes({ ...start, names, dealt: seat === null ? [] : dealt }, game);
+    const { game, at, supposed, left } = kept;
+    const given = { ...start, names, dealt: seat === null ? [] : dealt };
+    const notes = new Notes(given, game, at, supposed, left);
     try {
       if (game.length) await api("analysis", notes.view);
+      // So that the browser's Back finds the form as it was.
+      history.replaceState(history.state, "", `#/analysis/new${notes.query}`);
       location.hash = notes.route;
     } catch (error) {
       if (Object(error).code === "bad_record") toast(t("analysis.no_fit"));
@@ -89,7 +95,7 @@ export function open() {
   }
 
   function clear() {
-    game = [];
+    kept = new Notes(start);
     draw();
   }
 
@@ -114,6 +120,7 @@ export function open() {
       section(
         t("setup.game"),
         h("p", {}, t("analysis.about")),
+        last && link(t("analysis.resume"), last, { icon: "repeat" }),
         ruleFields(rules, (to) => set({ rules: to })),
       ),
       section(
@@ -124,14 +131,14 @@ export function open() {
           set({ seat: to }),
         ),
         seat !== null && handField(rules, dealt, (to) => set({ dealt: to })),
-        game.length > 0 && button(t("analysis.clear"), clear),
+        kept.game.length > 0 && button(t("analysis.clear"), clear),
       ),
     ];
-    const go = button(t(game.length ? "analysis.go_on" : "analysis.begin"), begin, {
+    const go = button(t(kept.game.length ? "analysis.go_on" : "analysis.begin"), begin, {
       kind: "primary big",
       icon: "play",
     });
-    const back = before
+    const back = before?.game.length
       ? { back: /** @type {[string, string]} */ ([before.route, t("analysis.go_on")]) }
       : {};
     render(

@@ -1,6 +1,6 @@
 /** What has been entered, with undo and "what if". All of it is kept in the page's link. */
 import { useStyles } from "../learn/frame.js";
-import { Refusal } from "../lib/api.js";
+import { me, Refusal } from "../lib/api.js";
 import { HOUSE_RULES } from "../lib/names.js";
 
 /**
@@ -13,6 +13,8 @@ await useStyles("css/analysis.css");
 
 /** @type {Record<string, string>} */
 const KINDS = { t: "table", l: "low", h: "high" };
+
+export const broken = () => new Refusal({ code: "bad_analysis" });
 
 /** @param {number} [number] */
 const digit = (number = 0) => number.toString(16);
@@ -28,7 +30,7 @@ const written = (entries) =>
 
 /** @param {string} text @returns {Entry[]} */
 function entries(text) {
-  if (!/^([tlhsk][\da-c]{2})*$/.test(text)) throw new Refusal({ code: "bad_analysis" });
+  if (!/^([tlhsk][\da-c]{2})*$/.test(text)) throw broken();
   return (text.match(/.../g) ?? []).map(([kind, ...digits]) => {
     const [a, b] = digits.map((each) => Number.parseInt(each, 16));
     if (kind === "s") return a ? { type: "swap", gave: a, got: b } : { type: "swap" };
@@ -52,18 +54,21 @@ export class Notes {
   /**
    * @param {Start} start @param {Entry[]} game @param {number} at how many of those have been played
    * @param {Entry[] | null} supposed what follows them in a "what if"
+   * @param {number} left where the game stood when that began
    */
-  constructor(start, game = [], at = game.length, supposed = null) {
+  constructor(start, game = [], at = game.length, supposed = null, left = at) {
     this.start = start;
     this.game = game;
     this.at = Math.min(at, game.length);
     this.supposed = supposed;
+    this.left = supposed ? Math.min(left, game.length) : this.at;
   }
 
   /** @param {URLSearchParams} params */
   static from(params) {
     const number = (/** @type {string} */ key) =>
       params.has(key) ? Number(params.get(key)) : null;
+    if (!me.setups.some(({ mode }) => mode === params.get("mode"))) throw broken();
     const house = HOUSE_RULES.filter((key) => params.has(key)).map((key) => [key, number(key)]);
     const setup = {
       mode: params.get("mode"),
@@ -78,8 +83,10 @@ export class Notes {
       dealt: [...(params.get("hand") ?? "")].map((each) => Number.parseInt(each, 16)),
     };
     const [game, supposed] = [entries(params.get("game") ?? ""), params.get("if")];
-    const at = Math.max(0, Math.trunc(number("at") ?? Infinity) || 0);
-    return new Notes(start, game, at, supposed === null ? null : entries(supposed));
+    const count = (/** @type {string} */ key) =>
+      Math.max(0, Math.trunc(number(key) ?? Infinity) || 0);
+    const whatIf = supposed === null ? null : entries(supposed);
+    return new Notes(start, game, count("at"), whatIf, count("left"));
   }
 
   get query() {
@@ -92,6 +99,7 @@ export class Notes {
       hand: dealt.map(digit).join("") || null,
       game: written(this.game) || null,
       at: this.at < this.game.length ? this.at : null,
+      left: this.supposed && this.left < this.game.length ? this.left : null,
       if: this.supposed && written(this.supposed),
     }).flatMap(([key, value]) => (value === null ? [] : [[key, String(value)]]));
     const named = names.some(Boolean) ? names.map((name) => ["name", name]) : [];
@@ -112,18 +120,18 @@ export class Notes {
 
   /** @param {Entry[]} added */
   with(added) {
-    const { start, game, at, supposed } = this;
-    if (supposed) return new Notes(start, game, at, [...supposed, ...added]);
-    // What was undone stays to be redone, unless something else happens.
-    const same = written(game.slice(at)).startsWith(written(added));
-    return new Notes(start, same ? game : [...game.slice(0, at), ...added], at + added.length);
+    const { start, game, at, supposed, left } = this;
+    if (supposed) return new Notes(start, game, at, [...supposed, ...added], left);
+    // Only one step is replaced, so that a number can be corrected and the rest redone.
+    const later = game.slice(stepFrom(game, at, 1));
+    return new Notes(start, [...game.slice(0, at), ...added, ...later], at + added.length);
   }
 
   /** After so many entries of the position on show. @param {number} count */
   cut(count) {
-    const { start, game, at, supposed } = this;
+    const { start, game, at, supposed, left } = this;
     const kept = supposed?.slice(0, Math.max(0, count - at));
-    return new Notes(start, game, Math.min(count, at), kept);
+    return new Notes(start, game, Math.min(count, at), kept, left);
   }
 
   /** @returns {Notes | null} */
@@ -134,13 +142,18 @@ export class Notes {
 
   /** @returns {Notes | null} */
   get redone() {
-    const { start, game, at, supposed } = this;
+    const { start, game, at, supposed, left } = this;
     const can = at < game.length && !supposed?.length;
-    return can ? new Notes(start, game, stepFrom(game, at, 1), supposed) : null;
+    return can ? new Notes(start, game, stepFrom(game, at, 1), supposed, left) : null;
   }
 
-  /** Into a "what if", or back to where it left the game. */
+  /** The game as it stands, with nothing supposed. @returns {Notes} */
+  get real() {
+    return new Notes(this.start, this.game, this.left);
+  }
+
+  /** Into a "what if", or back from it. @returns {Notes} */
   get toggled() {
-    return new Notes(this.start, this.game, this.at, this.supposed ? null : []);
+    return this.supposed ? this.real : new Notes(this.start, this.game, this.at, []);
   }
 }

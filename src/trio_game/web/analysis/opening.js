@@ -13,7 +13,7 @@ async function load(id) {
   const { view, at } = await study(id, "view", { seat: askedCount("seat"), move });
   const { events, ...start } = view;
   // A move tried in the middle of a game must not replace the rest of it.
-  const notes = new Notes(start, events, at, at < events.length ? [] : null);
+  const notes = new Notes(start, events, at, at < events.length ? [] : null, events.length);
   if (location.hash === address) location.replace(notes.route);
   return h("div");
 }

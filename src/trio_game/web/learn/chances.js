@@ -34,7 +34,11 @@ const group = (title, guesses) =>
 export const showChances = (to, advice) =>
   dialog(
     t("coach.chances"),
-    h("p", { class: "hint" }, t(advice.exact ? "coach.about" : "coach.estimate")),
+    h(
+      "p",
+      { class: "hint" },
+      t(!advice.exact ? "coach.estimate" : to.seat < 0 ? "analysis.chances" : "coach.about"),
+    ),
     advice.hands.map((hand, seat) => seat !== to.seat && group(seatName(to.seats, seat), hand)),
     group(t("table.cards"), advice.table),
   );

@@ -56,7 +56,8 @@ function overview(id, review) {
     const turn = review.turns[index];
     const buttons = [
       link(t("end.see_table"), route(turn), { icon: "eye" }),
-      button(t("review.retry"), () => tryAgain(id, review.seat, turn.move), { icon: "repeat" }),
+      !review.one_seat &&
+        button(t("review.retry"), () => tryAgain(id, review.seat, turn.move), { icon: "repeat" }),
     ];
     return h(
       "li",
@@ -128,7 +129,8 @@ function onTable(id, review, index) {
       [verdict(review, turn, "h2"), link(t("review.in_replay"), replay, { kind: "plain" })],
       action(t("review.previous"), "back", step(at - 1), { "aria-disabled": at === 0 }),
       action(t("review.next"), "forward", step(at + 1), { "aria-disabled": !turns[at + 1] }),
-      action(t("review.retry"), "repeat", () => tryAgain(id, seat, move), { main: true }),
+      !review.one_seat &&
+        action(t("review.retry"), "repeat", () => tryAgain(id, seat, move), { main: true }),
     );
   }
   draw(index);

@@ -2,7 +2,7 @@
 import { me } from "../lib/api.js";
 import { choice, field, toggle } from "../lib/controls.js";
 import { distinct, h } from "../lib/dom.js";
-import { aidName, seatName } from "../lib/names.js";
+import { aidName, houseRules, seatName } from "../lib/names.js";
 import { decimal, t } from "../lib/words.js";
 
 /**
@@ -38,9 +38,9 @@ export function optionFields(options, set) {
   ];
 }
 
-/** @param {boolean} rated @param {(rated: boolean) => unknown} set */
-export const ratedField = (rated, set) => [
-  toggle(t("occasion.rated"), rated, set),
+/** @param {Pick<Trio.Table, "rules" | "rated">} table @param {(rated: boolean) => unknown} set */
+export const ratedField = ({ rules, rated }, set) => [
+  !houseRules(rules).length && toggle(t("occasion.rated"), rated, set),
   rated && h("p", { class: "hint" }, t("rating.terms")),
 ];
 

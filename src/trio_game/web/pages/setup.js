@@ -2,7 +2,7 @@
 import { me } from "../lib/api.js";
 import { button, select } from "../lib/controls.js";
 import { control, h, range, render } from "../lib/dom.js";
-import { botName, teamOf } from "../lib/names.js";
+import { botName, houseRules, teamOf } from "../lib/names.js";
 import { setTabText, tabText } from "../lib/prefs.js";
 import { t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
@@ -75,6 +75,7 @@ export function open(together) {
   function set(target, change) {
     Object.assign(target, change);
     if ((table.first ?? 0) >= table.rules.players) table.first = null;
+    if (houseRules(table.rules).length) table.rated = false;
     setTabText(kept, JSON.stringify({ table, entries }));
     draw();
   }
@@ -88,7 +89,7 @@ export function open(together) {
       t("setup.game"),
       ruleFields(rules, (to) => set(table, { rules: to })),
       optionFields(options, (change) => set(options, change)),
-      ratedField(table.rated, (rated) => set(table, { rated })),
+      ratedField(table, (rated) => set(table, { rated })),
     );
     const company = section(
       t("setup.seats"),

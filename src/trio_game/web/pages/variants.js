@@ -126,10 +126,11 @@ export function ruleFields(rules, set, { house = true } = {}) {
   }
   /** @param {number} players */
   function setPlayers(players) {
-    const fits =
-      setups.find((setup) => setup.players === players) ??
-      me.setups.find((setup) => setup.players === players);
-    choose({ players }, { mode: (!rules.highest && fits?.mode) || rules.mode });
+    const fits = setups.find((setup) => setup.players === players);
+    // A house deck was chosen for so many players, and stays only where there is no usual one.
+    if (fits) return choose({ players, highest: undefined, hand_size: undefined });
+    const other = !rules.highest && me.setups.find((setup) => setup.players === players);
+    choose({ players }, other ? { mode: other.mode } : {});
   }
   /** @param {boolean} teams */
   function setTeams(teams) {

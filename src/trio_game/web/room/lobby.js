@@ -21,7 +21,7 @@ function hostChoices(table, send) {
       send({ type: "setup", first }),
     ),
     optionFields(table.options, (change) => send({ type: "options", ...change })),
-    ratedField(table.rated, (rated) => send({ type: "terms", rated })),
+    ratedField(table, (rated) => send({ type: "terms", rated })),
     accessFields(table, send),
   );
 }
