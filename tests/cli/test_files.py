@@ -104,6 +104,24 @@ def test_json_lines_are_read_game_by_game(run, encoding, end):
     assert run("odds", data).count("file.json, game ") == 2
 
 
+def test_a_name_picks_its_games_and_a_damaged_line_spares_the_others(run):
+    lines = ["{", *(json.dumps(record(game)) for game in (GAME, TEAMS))]
+    data = "\n".join(lines[1:]).encode()
+    assert run("review", data, "--seat", "dev", "--json")["seat"] == 3
+    assert "no seat is named 'Zoe'" in run("review", data, "--seat", "Zoe")
+    assert run("replay", "\n".join(lines).encode(), "--game", 3) == run("replay", record(TEAMS))
+
+
+def test_a_views_review_counts_moves_as_its_other_commands_do(run):
+    last = run("review", view(TEAMS, 1), "--json")["turns"][-1]
+    reveals = [move for move in TEAMS.moves if move.kind in ("low", "high")]
+    assert str(reveals[last["start"]]) == last["reveals"][0]["move"]
+
+
+def test_an_onlooker_is_told_the_best_reveals(run):
+    assert "by next reveal" in run("odds", view(GAME, None), "--turn", 4)
+
+
 def test_a_bad_line_is_named(capsys, tmp_path):
     (tmp_path / "games.jsonl").write_text(json.dumps(record(GAME)) + '\n\n{"format": "trio-r')
     status, out, err = trio_here(capsys, "replay", tmp_path / "games.jsonl", "--json")

@@ -16,6 +16,7 @@ THREE = {
     "first": 0,
     "seat": 0,
     "dealt": [1, 2, 2, 4, 5, 8, 9, 11, 12],
+    "events": [],
 }
 TEAMS = THREE | {"rules": {"mode": "simple", "players": 4, "teams": True}}
 
@@ -74,6 +75,10 @@ def test_the_first_event_that_cannot_be_is_named_with_why(events, number, why):
 @pytest.mark.parametrize(
     ("fields", "why"),
     [
+        ({key: THREE[key] for key in THREE if key != "events"}, '"events" is missing'),
+        (THREE | {"events": [{"type": "Reveal"}]}, "no type 'Reveal': write one of reveal"),
+        (TEAMS | {"events": [{"type": "swap", "seats": [1, 3]}]}, "go in ascending order"),
+        (TEAMS | {"events": [{"type": "no_swap"}, {"type": "swap", "got": 1}]}, "only seats"),
         (THREE | {"seat": None}, 'an onlooker has no "dealt"'),
         (THREE | {"dealt": [1] * 9}, "more than three of the number 1"),
         (THREE | {"names": ["Ana"]}, "1 names for 3 players"),

@@ -1,7 +1,7 @@
 """House rules: which are allowed, and how they are written."""
 
 import pickle
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from itertools import product
 
 import numpy as np
@@ -78,7 +78,7 @@ def test_a_house_rule_is_written_as_version_two_and_read_in_both(rules):
     assert record.to_dict()["version"] == 2
     assert Record.from_json(record.to_json()) == record
     assert Record.from_dict(record.to_dict() | {"version": 1}) == record
-    copies = eval(repr(rules)), pickle.loads(pickle.dumps(rules)), Rules(**asdict(rules))
+    copies = eval(repr(rules)), pickle.loads(pickle.dumps(rules)), replace(rules)
     assert copies == (rules,) * 3
 
 
@@ -86,3 +86,10 @@ def test_replacing_one_thing_keeps_the_house_rules_and_nothing_else():
     assert replace(Rules("simple", 3), players=4).hand_size == 7
     four = replace(Rules("simple", 3), trios_to_win=np.int64(4))
     assert replace(four, players=5).to_dict() == Rules("simple", 5).to_dict() | {"trios_to_win": 4}
+
+
+def test_rules_are_still_three_fields_and_an_earlier_pickle_opens():
+    rules = Rules("spicy", 4, teams=True)
+    assert (asdict(rules), astuple(rules)) == (rules.to_dict(), ("spicy", 4, True))
+    earlier = b"\x80\x02ctrio_game.rules.setups\nRules\n)\x81](X\x05\x00\x00\x00spicyK\x04\x88eb."
+    assert {pickle.loads(earlier)} == {rules}

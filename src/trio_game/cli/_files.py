@@ -1,6 +1,7 @@
 """The files that `replay`, `review` and `odds` take, and the choice of a seat and a moment."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -13,7 +14,7 @@ from trio_game.odds.notes import is_view, names_in, read_view, supposed
 from trio_game.rules import Game, Miss, Record, Trio, TrioError
 from trio_game.rules.deals import checked_seat
 from trio_game.rules.errors import quoted
-from trio_game.rules.reading import as_text, first_of_lines, parse_json, refuse
+from trio_game.rules.reading import as_text, is_lines, parse_json, refuse
 from trio_game.words import safe
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Filed(NamedTuple):
     stood_in: frozenset[int] = frozenset()
     is_view: bool = False
     """Then the record is only some game that fits, and `yours` has the seat, if any."""
+    of_several: bool = False
 
     def seat(self, given: str | None, usual: int | None) -> int | None:
         """The seat of that number or name. A view has only its own."""
@@ -58,17 +60,25 @@ class Filed(NamedTuple):
         return own
 
     def _find(self, given: str) -> int:
-        if given.removeprefix("-").isdecimal() and len(given) < 10:
+        if _is_number(given):
             return checked_seat(self.record.rules, int(given), "the seat")
-        names = [name.strip() for name in self.record.names or ()]
-        seats = [at for at, name in enumerate(names) if name.casefold() == given.casefold() != ""]
-        if len(seats) != 1:
+        seats = self.seats_named(given)
+        if not seats or (len(seats) > 1 and not self.of_several):
+            names = (name.strip() for name in self.record.names or ())
             known = ", ".join(map(quoted, filter(None, names)))
             fault = "several seats are" if seats else "no seat is"
             numbers = f"a number from 0 to {self.record.rules.players - 1}"
             choices = f"{numbers}, or one of {known}" if known and not seats else numbers
             refuse(f"{fault} named {quoted(given)}: give {choices}", "no_such_seat")
         return seats[0]
+
+    def seats_named(self, given: str) -> list[int]:
+        names = enumerate(name.strip().casefold() for name in self.record.names or ())
+        return [at for at, name in names if name and name == given.strip().casefold()]
+
+    def counted(self, moves: int) -> int:
+        """So many of the record's moves, as `--move` counts them: a view has only its reveals."""
+        return sum(not self.is_view or m.kind in _REVEALS for m in self.record.moves[:moves])
 
     def until(self, move: int | None, turn: int | None, *, whole_turn: bool = False) -> Record:
         """The record up to that moment."""
@@ -88,6 +98,10 @@ class Filed(NamedTuple):
             begins, end = turns[turn - 1]
             return replace(record, moves=record.moves[: end if whole_turn else begins])
         return record
+
+
+def _is_number(seat: str) -> bool:
+    return bool(re.fullmatch(r"\s*[+-]?\d{1,9}\s*", seat))
 
 
 def _turns(record: Record) -> list[tuple[int, int]]:
@@ -113,15 +127,33 @@ def naming(title: str) -> Iterator[None]:
         )
 
 
-def read_games(files: list[str], number: int | None = None, *, headed: bool) -> Iterator[Filed]:
+def read_games(
+    files: list[str], number: int | None, seat: str | None, *, headed: bool
+) -> Iterator[Filed]:
     """Each game in these files. `headed` says which comes next, among several."""
     first = True
     for file in files:
-        for game in _read_file(file, number):
-            if headed and (len(files) > 1 or (game.title != file and not number)):
+        games = (
+            game._replace(of_several=game.title != file and not number)
+            for game in _read_file(file, number)
+        )
+        for game in games if seat is None or _is_number(seat) else _played_by(seat, games):
+            if headed and (len(files) > 1 or game.of_several):
                 print("\n" * (not first) + f"== {safe(game.title)} ==")
             first = False
             yield game
+
+
+def _played_by(name: str, games: Iterator[Filed]) -> Iterator[Filed]:
+    """A league's bot sits in only some of its games. Where none has it, the last says so."""
+    found, game = False, None
+    for game in games:
+        if game.seats_named(name):
+            found = True
+            yield game
+    if game and not found:
+        with naming(game.title):
+            game.seat(name, None)
 
 
 def _read_file(file: str, number: int | None) -> Iterator[Filed]:
@@ -131,7 +163,7 @@ def _read_file(file: str, number: int | None) -> Iterator[Filed]:
     # Path("") would name the folder.
     with naming(file), nullcontext(piped) if file == "-" else open(file, "rb") as stream:  # noqa: PTH123
         data = stream.read(MAX_BYTES + 1)
-        if first_of_lines(data):
+        if is_lines(data):
             lines = _lines(data, stream)
             for at in _chosen(number, len(lines)):
                 yield _of_line(f"{file}, game {at + 1}", *lines[at])

@@ -43,7 +43,7 @@ def command(
 
     words = read_words(language)
     console = Console(highlight=False, soft_wrap=True)
-    for filed in read_games(files, number, headed=not as_json):
+    for filed in read_games(files, number, seat, headed=not as_json):
         with naming(filed.title):
             game = Game.from_record(record := filed.until(move, turn))
             view = game.view(filed.seat(seat, game.to_act))
@@ -98,7 +98,7 @@ def _row(label: str, chances: tuple[float, ...]) -> "Text":
 
 
 def _best_reveals(view: View, odds: "Odds", teller: Teller) -> Iterator[str]:
-    if view.turn != view.seat or not odds.finish:
+    if view.seat not in (None, view.turn) or not odds.finish:
         return
     best = sorted(odds.finish.items(), key=lambda item: -round(item[1], 12))
     if not best[0][1]:

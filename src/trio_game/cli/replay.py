@@ -9,7 +9,7 @@ import typer
 
 from trio_game.cli._files import KINDS, GameNumber, MoveNumber, TurnNumber, naming, read_games
 from trio_game.cli._shared import Language, read_words
-from trio_game.rules import Game, Place, Record, Reveal, Swap, Win
+from trio_game.rules import Game, NoSwap, Place, Record, Reveal, Swap, Win
 from trio_game.words import Teller, seat_names
 
 _STATE = ("turn", "asked", "hands", "table", "face_up", "trios", "winners", "won_by")
@@ -34,7 +34,7 @@ def command(
 ) -> None:
     """Tell the story of a recorded game."""
     words = read_words(language)
-    for filed in read_games(files, number, headed=not as_json):
+    for filed in read_games(files, number, seat, headed=not as_json):
         with naming(filed.title):
             record, eyes = filed.until(move, turn), filed.seat(seat, None)
         secret = filed.is_view or eyes is not None
@@ -101,6 +101,9 @@ def _story(
                     yield f"  {words.labelled(teller.asked(move, seat), value)}"
                 case Win():
                     yield f"\n{teller.win(result_screen(game.view(None)))}"
+                case NoSwap(_, int(offered)) if eyes is not None:
+                    offer = words("replay.offers", name=names[eyes], number=words.number(offered))
+                    yield f"  {offer}. {teller.outcome(event.to_dict())}"
                 case _:
                     yield f"  {teller.outcome(event.to_dict())}"
             if isinstance(event, Swap) and event.gave and eyes is not None:

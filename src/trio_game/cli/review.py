@@ -32,7 +32,7 @@ def command(
 
     words, source = read_words(language), context.get_parameter_source("seat")
     chosen = seat if source is not None and source.name != "DEFAULT" else None
-    for filed in read_games([file], number, headed=not as_json):
+    for filed in read_games([file], number, chosen, headed=not as_json):
         yours = filed.yours
         with naming(filed.title):
             record = filed.until(move, turn, whole_turn=True)
@@ -41,6 +41,8 @@ def command(
             if (own := filed.seat(chosen, next(iter(yours), 0))) is None:
                 refuse('a review needs a hand: give the view a "seat" and its "dealt" cards')
             found = review(record, own, stood_in=filed.stood_in)
+        for judged in found["turns"]:
+            judged["start"], judged["move"] = map(filed.counted, (judged["start"], judged["move"]))
         if as_json:
             print(json.dumps(found))
             continue

@@ -19,13 +19,14 @@ from trio_game.rules import (
 )
 from trio_game.rules.errors import quoted
 from trio_game.rules.following import Follower
-from trio_game.rules.reading import expect, optional_list, parse_json, refuse
+from trio_game.rules.reading import expect, optional_list, parse_json, refuse, required
 from trio_game.rules.record import MAX_MOVES, checked_names
 from trio_game.rules.requests import with_legal
 
 
 def write_view(view: View, names: Sequence[str] | None = None) -> dict[str, Any]:
     """A view's file, without whatever follows from the rest."""
+    checked_names(None if names is None else tuple(names), view.rules.players)
     events = [event.to_dict() for event in view.events if isinstance(event, Reveal | Swap | NoSwap)]
     for event in events:
         event.pop("seat", None)
@@ -63,7 +64,7 @@ def supposed(view: View, names: tuple[str, ...] | None = None) -> Record:
 
 
 def _read(fields: dict[str, Any]) -> View:
-    follower, events = Follower(fields, lean=True), optional_list(fields, "events")
+    follower, events = Follower(fields, lean=True), required(fields, "events", list)
     names_in(fields, follower.board.rules.players)
     if len(events) > MAX_MOVES:
         refuse(f"it has {len(events):,} events, and the limit is {MAX_MOVES:,}", "too_many_moves")
@@ -164,7 +165,7 @@ def _refuse_first(fields: dict[str, Any], good: int, bad: int) -> NoReturn:
     event = _after(fields, number).events[len(before.events)]
     if isinstance(event, Reveal):
         why = _why_not(before, before.place_of(event.move), event.value)
-        _refuse_event(number, f"{event.move} cannot show a {event.value}: {why}")
+        _refuse_event(number, f"{event.move} cannot show {event.value}: {why}")
     _refuse_event(number, f"the partner cannot have held a {quoted(getattr(event, 'got', None))}")
 
 

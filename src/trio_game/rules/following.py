@@ -1,5 +1,6 @@
 """Following the events of a bot request or a view's file on a board, as the seat would have."""
 
+import json
 from collections import Counter
 from typing import Any
 
@@ -10,6 +11,8 @@ from trio_game.rules.events import Event, NoSwap, Swap, Trio
 from trio_game.rules.moves import Move
 from trio_game.rules.reading import read_rules, refuse, required
 from trio_game.rules.view import View
+
+_TYPES = ("reveal", "miss", "trio", "swap", "no_swap", "win")
 
 
 class Follower:
@@ -42,12 +45,14 @@ class Follower:
                 self._reveal(Move.parse(required(data, "move", str)), required(data, "value", int))
             elif kind in ("swap", "no_swap") and self.board.swap_round:
                 self._settle(data)
-            else:
+            elif kind in _TYPES:
                 refuse(f"a {quoted(kind)} cannot come here")
+            else:
+                refuse(f"there is no type {quoted(kind)}: write one of {', '.join(_TYPES)}")
         event = self.due.pop(0)
         wanted = event.to_dict()
         if any(data.get(key) != wanted[key] for key in wanted if key in data or not self.lean):
-            refuse(f"the rules call for {wanted} here")
+            refuse(f"the rules call for {json.dumps(wanted)} here")
         self.events.append(event)
 
     def view(self) -> View:
@@ -81,11 +86,15 @@ class Follower:
 
     def _cannot(self, move: Move, value: int, why: str) -> None:
         code = "no_deal_fits" if self.lean else "bad_record"
-        refuse(f"{move} cannot show a {quoted(value)}: {why}", code)
+        refuse(f"{move} cannot show {quoted(value)}: {why}", code)
 
     def _settle(self, data: dict[str, Any]) -> None:
         team, self.board.swap_round = self.board.swap_round[0], self.board.swap_round[1:]
         ours = self.seat in team
+        if data.get("seats", [*team]) != [*team]:
+            refuse(f"the rules call for seats {[*team]} here: the teams go in ascending order")
+        if self.lean and not ours and any(data.get(key) for key in ("gave", "got", "offered")):
+            refuse(f"only seats {[*team]} know which cards they offered")
         if data["type"] == "no_swap":
             offered = ours and data.get("offered") is not None
             number = required(data, "offered", int) if offered else None

@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NoReturn, TypeVar
 
 from trio_game.rules.errors import InvalidRecordError, quoted
@@ -44,13 +45,16 @@ def as_text(data: bytes, errors: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors)
 
 
-def first_of_lines(data: bytes) -> Any:
-    """The first object, if this is JSON Lines with more to come; otherwise `None`."""
-    filled = (line for line in as_text(data, "replace") if line.strip())
+def is_lines(data: bytes) -> bool:
+    """Whether it is JSON Lines of several files: one of its first two lines is a whole one."""
+    start = [*islice((line for line in as_text(data, "replace") if "{" in line), 2)]
+    return len(start) == 2 and any(map(_is_whole, start))
+
+
+def _is_whole(line: str) -> bool:
     with suppress(InvalidRecordError):
-        if isinstance(first := parse_json(next(filled, "")), dict) and "{" in next(filled, ""):
-            return first
-    return None
+        return isinstance(file := parse_json(line), dict) and "rules" in file
+    return False
 
 
 def _decode(data: bytes) -> str:

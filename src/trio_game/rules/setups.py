@@ -1,9 +1,9 @@
 """The sixteen ways to set the game up, the house rules, and what wins."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import InitVar, dataclass
 from numbers import Integral
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from trio_game.rules.errors import InvalidSetupError, quoted
 
@@ -71,7 +71,7 @@ class _House(NamedTuple):
 _NO_HOUSE = _House()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     """A mode, a number of players, whether they play in teams, and any house rules.
 
@@ -84,8 +84,11 @@ class Rules:
     mode: str = "simple"
     players: int = 3
     teams: bool = False
-    # One field, so that `replace(rules, players=4)` takes the usual deal for four.
-    _house: _House = _NO_HOUSE
+    # Not a field, so that `asdict` and `astuple` give these three, but `replace` carries it over.
+    if TYPE_CHECKING:
+        _house: _House = _NO_HOUSE
+    else:
+        _house: InitVar[_House] = _NO_HOUSE
 
     def __init__(
         self,
@@ -96,7 +99,7 @@ class Rules:
         trios_to_win: int | None = None,
         highest: int | None = None,
         hand_size: int | None = None,
-        _house: Iterable[int | None] = _NO_HOUSE,
+        _house: _House = _NO_HOUSE,
     ) -> None:
         known = _MODES.get("".join(mode.split()).lower()) if type(mode) is str else None
         if known is None:
@@ -168,6 +171,16 @@ class Rules:
                 f"{self.players} players could share the {self.highest} trios with nobody taking "
                 f"{self.trios_to_win}: lower trios_to_win or raise highest",
             )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash((self.mode, self.players, self.teams, self._house))
+
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        # Earlier releases pickled a list of the three fields.
+        self.__dict__.update(vars(Rules(*state)) if isinstance(state, list) else state)
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from trio_game.rules import Move, TrioError
-from trio_game.rules.reading import MAX_BYTES, first_of_lines, parse_json, refuse
+from trio_game.rules.reading import MAX_BYTES, as_text, is_lines, parse_json, refuse
 from trio_game.terminal.sitting import Sitting
 from trio_game.words import Words, safe
 
@@ -31,7 +31,7 @@ def _note(words: Words, key: str, **details: object) -> Note:
 def _read(path: Path) -> Sitting:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    return Sitting.from_dict(first_of_lines(data) or parse_json(data))
+    return Sitting.from_dict(parse_json(next(as_text(data, "replace")) if is_lines(data) else data))
 
 
 def read_sitting(path: Path) -> Sitting:
