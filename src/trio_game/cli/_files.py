@@ -163,16 +163,16 @@ def _read_file(file: str, number: int | None) -> Iterator[Filed]:
     # Path("") would name the folder.
     with naming(file), nullcontext(piped) if file == "-" else open(file, "rb") as stream:  # noqa: PTH123
         data = stream.read(MAX_BYTES + 1)
-        if is_lines(data):
-            lines = _lines(data, stream)
-            for at in _chosen(number, len(lines)):
-                yield _of_line(f"{file}, game {at + 1}", *lines[at])
-        elif download := if_download(data):
+        if download := if_download(data):
             for at in _chosen(number, len(download.games)):
                 several = len(download.games) > 1
                 yield _of_download(
                     f"{file}, game {at + 1}" if several else file, download.games[at]
                 )
+        elif is_lines(data):
+            lines = _lines(data, stream)
+            for at in _chosen(number, len(lines)):
+                yield _of_line(f"{file}, game {at + 1}", *lines[at])
         else:
             filed = _of_json(file, parse_json(data))
             _chosen(number, 1)
