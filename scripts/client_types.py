@@ -11,7 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 TARGET = ROOT / "docs" / "replies.d.ts"
-SOURCES = ("tables/shapes.py", "coach/shapes.py", "service/replies.py")
+REPLIES = [f"service/replies/{name}.py" for name in ("play", "study", "club", "__init__")]
+SOURCES = ("tables/shapes.py", "coach/shapes.py", *REPLIES)
 PLAIN = {"int": "number", "float": "number", "str": "string", "bool": "boolean", "Any": "any"}
 
 

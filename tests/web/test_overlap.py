@@ -14,6 +14,8 @@ from tests.web import positions
 from tests.web.auditing import CUT_OPTIONS, FAULTS, OVERLAPS, SIZES
 from tests.web.staging import Stage, aided, staged, swapping
 from tests.web.studying import THINKING_MS
+from trio_game import Game
+from trio_game.odds import write_view
 
 LANGUAGES = ["en", "de", "fr", "es"]
 SCREENS = [*SIZES, (800, 440), (768, 1024)]
@@ -196,3 +198,21 @@ def test_the_check_finds_what_is_covered_cut_off_or_hidden(stage):
         'name "Cleo" is cut off',
         "tag is hidden",
     } <= set(page.evaluate(OVERLAPS))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_in_an_analysis_and_its_form(visitor, server, language):
+    page = visitor(server.url, locale=language)
+    page.wait_for_selector(".front")
+    survey = Survey(page)
+    for index, (rules, seed) in enumerate(games(language)):
+        move = max(positions.replay(rules, seed)["frames"], key=positions.crowding)["move"]
+        game = Game.from_record(positions.record(rules, seed), upto=move - 1)
+        view = write_view(game.view(None if index % 2 else 0), positions.PEOPLE[: rules.players])
+        opened = {"view": view, "at": len(view["events"])}
+        open_study(page, server.url, f"analysis/of/g{index}", opened, ".analysis .seat")
+        survey.look(f"analysis of {rules}, seed {seed}, move {move - 1}")
+    page.goto(page.url.replace("analysis?", "analysis/new?"))
+    page.wait_for_selector(".house")
+    survey.look("its form", TIGHTEST, f"({CUT_OPTIONS})()")
+    survey.conclude()

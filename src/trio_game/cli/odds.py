@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trio_game.cli._files import KINDS, GameNumber, MoveNumber, TurnNumber, naming, read_games
+from trio_game.cli._filed import MoveNumber, TurnNumber
+from trio_game.cli._files import KINDS, GameNumber, naming, read_games
 from trio_game.cli._shared import Language, read_words
 from trio_game.rules import Game, View
 from trio_game.words import Teller, seat_names

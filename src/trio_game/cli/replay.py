@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from trio_game.cli._files import KINDS, GameNumber, MoveNumber, TurnNumber, naming, read_games
+from trio_game.cli._filed import MoveNumber, TurnNumber
+from trio_game.cli._files import KINDS, GameNumber, naming, read_games
 from trio_game.cli._shared import Language, read_words
 from trio_game.rules import Game, NoSwap, Place, Record, Reveal, Swap, Win
 from trio_game.words import Teller, seat_names

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from trio_game.cli._files import KINDS, GameNumber, MoveNumber, naming, read_games
+from trio_game.cli._filed import MoveNumber
+from trio_game.cli._files import KINDS, GameNumber, naming, read_games
 from trio_game.cli._shared import Language, read_words
 from trio_game.rules.reading import refuse
 from trio_game.words import UNNAMED, Teller, seat_names

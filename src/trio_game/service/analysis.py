@@ -11,7 +11,7 @@ from trio_game.service.frames import seat_part
 from trio_game.service.hall import Hall
 from trio_game.service.host import Effort
 from trio_game.service.records import Source, read_record, view_in
-from trio_game.service.replies import Analysis, NotedTurn, Opened
+from trio_game.service.replies.study import Analysis, NotedTurn, Opened
 from trio_game.tables.errors import Refused
 from trio_game.tables.screens import cues, game_screen, result_screen, rules_screen, seat_screen
 

@@ -7,7 +7,8 @@ from trio_game.service.downloads import FORMAT, OWNER, VERSION, identity, if_dow
 from trio_game.service.hall import Hall
 from trio_game.service.history import summary
 from trio_game.service.records import Source
-from trio_game.service.replies import Contents, FiledGame, Loaded, Profile, Scores
+from trio_game.service.replies.play import Profile, Scores
+from trio_game.service.replies.study import Contents, FiledGame, Loaded
 from trio_game.service.scores import brought_in
 from trio_game.service.store import StoredGame, Write
 from trio_game.tables.effects import Named

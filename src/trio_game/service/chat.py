@@ -3,7 +3,7 @@
 import hashlib
 
 from trio_game.service.audience import Client
-from trio_game.service.replies import Chat
+from trio_game.service.replies.play import Chat
 from trio_game.tables.commands import reactions_allowed
 from trio_game.tables.errors import Refused
 from trio_game.tables.seating import clean_name, first_seat, plain_text

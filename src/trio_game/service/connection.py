@@ -13,7 +13,7 @@ from trio_game.service.audience import Client
 from trio_game.service.club.ratings import while_free
 from trio_game.service.hall import Hall
 from trio_game.service.lobby import TERMS
-from trio_game.service.replies import Ok
+from trio_game.service.replies.play import Ok
 from trio_game.service.room import Room
 from trio_game.service.setups import rules_from
 from trio_game.tables.commands import Person, Sender

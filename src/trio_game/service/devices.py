@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from trio_game.service.replies import Device
+from trio_game.service.replies.play import Device
 
 MOST_DEVICES = 20
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from trio_game.rules import Game, InvalidRecordError, Record
 from trio_game.rules.reading import expect, optional_list, parse_json, refuse, required
-from trio_game.service.replies import Scores
+from trio_game.service.replies.play import Scores
 from trio_game.service.scores import read_scores
 from trio_game.service.store import StoredGame
 from trio_game.tables.effects import Played

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from trio_game.rules import Event, Game, Miss, Move, Record, Rules, Trio, TrioError, Win
-from trio_game.service.replies import Cast, Frame, Position
+from trio_game.service.replies.play import Cast
+from trio_game.service.replies.study import Frame, Position
 from trio_game.tables.aids import aid_screen
 from trio_game.tables.errors import Refused
 from trio_game.tables.options import Options

@@ -18,7 +18,7 @@ from trio_game.service.codes import Codes
 from trio_game.service.host import Clock, Thinker
 from trio_game.service.listing import Listing
 from trio_game.service.locks import Locks
-from trio_game.service.replies import OpenTable
+from trio_game.service.replies.play import OpenTable
 from trio_game.service.room import Command, Room
 from trio_game.service.store import Store, Write
 from trio_game.tables import display

@@ -10,7 +10,8 @@ from trio_game.rules.reading import parse_json
 from trio_game.service.frames import seat_part
 from trio_game.service.hall import Hall
 from trio_game.service.records import Source
-from trio_game.service.replies import Erased, GameRecall, History, PastGame, Progress, Scores
+from trio_game.service.replies.play import Scores
+from trio_game.service.replies.study import Erased, GameRecall, History, PastGame, Progress
 from trio_game.service.scores import brought_in, combined, read_scores
 from trio_game.service.store import StoredGame
 from trio_game.tables.commands import Sender

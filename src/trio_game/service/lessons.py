@@ -6,7 +6,7 @@ from trio_game.coach.lessons import follow
 from trio_game.coach.phrases import card
 from trio_game.coach.scripts import LESSONS
 from trio_game.service.frames import frames, made_up_cast, position, read_taps
-from trio_game.service.replies import Lesson, Lessons
+from trio_game.service.replies.study import Lesson, Lessons
 
 _NEXT = dict(zip(LESSONS, list(LESSONS)[1:], strict=False))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import chain, islice
 
-from trio_game.service.replies import ListedTable
+from trio_game.service.replies.club import ListedTable
 from trio_game.tables import display
 from trio_game.tables.screens import rules_screen
 from trio_game.tables.table import Table

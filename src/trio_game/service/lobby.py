@@ -9,7 +9,7 @@ from trio_game.rules import LINKS
 from trio_game.service.club.ratings import while_free
 from trio_game.service.codes import HAND_OVER_DIGITS, digits
 from trio_game.service.hall import Hall
-from trio_game.service.replies import Me, OpenTable, Seated
+from trio_game.service.replies.play import Me, OpenTable, Seated
 from trio_game.service.setups import house_rules, rules_from, setups
 from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Effect

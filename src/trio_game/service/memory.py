@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from trio_game.rules import Rules
 from trio_game.service.club import stakes
-from trio_game.service.replies import RatingChange, Scores
+from trio_game.service.replies.club import RatingChange
+from trio_game.service.replies.play import Scores
 from trio_game.service.store import (
     Results,
     StoredGame,

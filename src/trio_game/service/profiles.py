@@ -11,7 +11,8 @@ from trio_game.service.hall import Hall
 from trio_game.service.keys import key_hash, new_key
 from trio_game.service.locks import Locks
 from trio_game.service.merging import Writing, merge
-from trio_game.service.replies import DeviceCode, Erased, Joined, Profile, RecoveryKey
+from trio_game.service.replies.play import DeviceCode, Joined, Profile, RecoveryKey
+from trio_game.service.replies.study import Erased
 from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
 

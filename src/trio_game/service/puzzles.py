@@ -10,7 +10,7 @@ from trio_game.coach.phrases import card
 from trio_game.rules import Game, IllegalMoveError, Move, Record
 from trio_game.service.frames import frames, made_up_cast, position, read_taps
 from trio_game.service.hall import Hall
-from trio_game.service.replies import Answer, LoggedCard, LoggedTurn, Puzzle, Solution
+from trio_game.service.replies.study import Answer, LoggedCard, LoggedTurn, Puzzle, Solution
 from trio_game.tables.errors import Refused
 
 

@@ -17,7 +17,8 @@ from trio_game.service.downloads import OWNER, if_download, name_in_file
 from trio_game.service.frames import frames, position, seat_part
 from trio_game.service.hall import Hall, is_id
 from trio_game.service.host import Effort
-from trio_game.service.replies import Replay, Review, Seated, Studied, Turn
+from trio_game.service.replies.play import Seated
+from trio_game.service.replies.study import Replay, Review, Studied, Turn
 from trio_game.service.store import StoredGame
 from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Effect, Played

@@ -5,7 +5,7 @@ from typing import Any
 
 from trio_game.rules.errors import quoted
 from trio_game.rules.reading import expect, optional_list, refuse
-from trio_game.service.replies import Scores
+from trio_game.service.replies.play import Scores
 
 MAX_BYTES = 16 << 10
 # The latest of each list that are kept.

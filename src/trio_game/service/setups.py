@@ -7,7 +7,7 @@ from typing import Any
 
 from trio_game.rules import SETUPS, InvalidSetupError, Rules
 from trio_game.rules.setups import HOUSE_RULES, PLAYERS, TABLE_SIZES
-from trio_game.service.replies import HouseRules, Setup
+from trio_game.service.replies.play import HouseRules, Setup
 from trio_game.tables.errors import Refused
 from trio_game.tables.screens import rules_screen
 

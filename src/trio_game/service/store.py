@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from trio_game.rules import Record, Rules
-from trio_game.service.replies import RatingChange, Scores
+from trio_game.service.replies.club import RatingChange
+from trio_game.service.replies.play import Scores
 from trio_game.tables.effects import Change, Played, Tried
 
 

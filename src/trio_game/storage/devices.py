@@ -5,7 +5,7 @@ from collections.abc import Callable
 import sqlalchemy as sa
 
 from trio_game.service.devices import Known, Visitor
-from trio_game.service.replies import Device, Scores
+from trio_game.service.replies.play import Device, Scores
 from trio_game.storage.schema import devices, recovery_keys, scores
 
 _DEVICE = sa.select(devices.c.player, devices.c.seen).where(devices.c.id == sa.bindparam("id"))

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from trio_game.service.club import stakes
 from trio_game.service.club.bayes import Rating
 from trio_game.service.club.store import Ranked
-from trio_game.service.replies import RatingChange
+from trio_game.service.replies.club import RatingChange
 from trio_game.storage import schema
 from trio_game.storage.schema import barred, rating_changes
 from trio_game.tables.effects import Rated, Tried

@@ -15,7 +15,8 @@ from trio_game.service.bots import choose
 from trio_game.service.connection import connect
 from trio_game.service.hall import Hall
 from trio_game.service.memory import MemoryStore
-from trio_game.service.replies import Message, Ok, Refusal
+from trio_game.service.replies import Message
+from trio_game.service.replies.play import Ok, Refusal
 from trio_game.service.store import Write
 from trio_game.tables.effects import Effects, Moved
 from trio_game.tables.options import Options

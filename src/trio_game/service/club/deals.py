@@ -16,7 +16,8 @@ from trio_game.bots import NAMES, make_bot
 from trio_game.rules import Game, Miss, Record, Rules, Trio
 from trio_game.rules.setups import HOUSE_RULES
 from trio_game.service.hall import Hall, is_id
-from trio_game.service.replies import Deal, DealResult, Seated
+from trio_game.service.replies.club import Deal, DealResult
+from trio_game.service.replies.play import Seated
 from trio_game.service.store import StoredGame
 from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Effect, Tried

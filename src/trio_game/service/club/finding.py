@@ -12,7 +12,7 @@ from trio_game.service.audience import Client, Handler
 from trio_game.service.club import bayes, ratings
 from trio_game.service.club.feed import Feed, send_if_changed
 from trio_game.service.hall import Hall
-from trio_game.service.replies import Club
+from trio_game.service.replies.club import Club
 from trio_game.service.store import StoreError
 from trio_game.tables.effects import Effect, Named
 from trio_game.tables.errors import Refused

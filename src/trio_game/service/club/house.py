@@ -16,7 +16,8 @@ from trio_game.service.club.reports import Reports, shown
 from trio_game.service.club.store import ClubStore, Gathering
 from trio_game.service.codes import CLUB_DIGITS, digits
 from trio_game.service.hall import Hall
-from trio_game.service.replies import Leaderboard, OpenGathering, OwnRating, PastNights, Seated
+from trio_game.service.replies.club import Leaderboard, OwnRating, PastNights
+from trio_game.service.replies.play import OpenGathering, Seated
 from trio_game.service.store import StoreError
 from trio_game.tables.errors import Refused
 from trio_game.tables.seating import clean_name

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from trio_game.service.club.pairing import Seats
 from trio_game.service.club.store import Gathering, NightScores
-from trio_game.service.replies import Entrant, NightTable, NightYou
+from trio_game.service.replies.club import Entrant, NightTable, NightYou
 
 Phase = Literal["gathering", "playing", "break", "over"]
 

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from typing import Any
 
 from trio_game.rules import Rules
-from trio_game.service import replies
 from trio_game.service.audience import Client, Handler
 from trio_game.service.club import rounds
 from trio_game.service.club.feed import Feed, send_if_changed
@@ -14,6 +13,8 @@ from trio_game.service.club.gatherings import Gatherings
 from trio_game.service.club.night import Member, Night
 from trio_game.service.club.store import Gathering, NightScores
 from trio_game.service.hall import Hall, new_id
+from trio_game.service.replies import club as replies
+from trio_game.service.replies.play import Seated
 from trio_game.service.store import Write
 from trio_game.tables.effects import Named
 from trio_game.tables.errors import Refused
@@ -33,7 +34,7 @@ class Nights:
 
     async def create(
         self, player: str, rules: Rules, asked: dict[str, Any], opener: str
-    ) -> replies.Seated:
+    ) -> Seated:
         self._hall.check_welcome(player)
         self._hall.bots.check(level := asked.get("level", STAND_IN))
         title = clean_name(asked["title"], TITLE_LENGTH)

@@ -8,7 +8,7 @@ from itertools import chain
 from trio_game.service.club import bayes
 from trio_game.service.club.stakes import rating_after
 from trio_game.service.hall import Hall
-from trio_game.service.replies import OwnRating, Strength
+from trio_game.service.replies.club import OwnRating, Strength
 from trio_game.tables.commands import Sender
 from trio_game.tables.effects import Effects
 from trio_game.tables.errors import Refused

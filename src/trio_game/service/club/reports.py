@@ -6,7 +6,7 @@ from trio_game.rules import Rules
 from trio_game.service.club.gatherings import Gatherings
 from trio_game.service.club.store import Gathering
 from trio_game.service.hall import Hall, new_id
-from trio_game.service.replies import Report
+from trio_game.service.replies.club import Report
 from trio_game.tables.effects import Rated, Stake
 from trio_game.tables.errors import Refused
 from trio_game.tables.outcome import check_ratable

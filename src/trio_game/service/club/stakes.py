@@ -5,7 +5,7 @@ from typing import Literal
 
 from trio_game.service.club import bayes
 from trio_game.service.club.bayes import Rating
-from trio_game.service.replies import RatingChange
+from trio_game.service.replies.club import RatingChange
 from trio_game.tables.effects import Rated
 
 
