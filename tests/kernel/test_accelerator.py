@@ -107,3 +107,9 @@ def test_without_numba_the_arena_works_and_training_says_what_it_needs(run, tmp_
     done = run(*trio, "train", "run")
     assert (done.returncode, "need Numba" in done.stderr) == (2, True)
     assert not (tmp_path / "run").exists()
+
+
+def test_a_numba_that_is_there_but_broken_says_why(run, tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
+    done = run(*TRIO, "train", "run", PYTHONPATH=str(tmp_path))
+    assert "cannot be imported: Numba needs an older NumPy" in done.stderr

@@ -22,8 +22,7 @@ BOARD = record_type(
         ("hand_size", "i8"),
         ("table_size", "i8"),
         ("links_win", "?"),
-        ("three_win", "?"),  # A count of trios wins,
-        ("trios_to_win", "i1"),  # and this is it; else 0.
+        ("trios_to_win", "i1"),  # 0 where no count of trios wins.
         ("turn", "i8"),  # -1 once the game is over.
         ("turns", "i8"),  # How many have ended.
         ("winner", "i8"),  # A side, or -1.
@@ -53,7 +52,7 @@ def blank_board(rules: Rules) -> Array:
     board["players"], board["sides"] = rules.players, len(rules.sides)
     board["numbers"] = len(rules.numbers)
     board["hand_size"], board["table_size"] = rules.hand_size, rules.table_size
-    board["links_win"], board["three_win"] = rules.mode != "simple", rules.mode != "spicy"
+    board["links_win"] = rules.mode != "simple"
     board["trios_to_win"] = rules.trios_to_win or 0
     board.flags.writeable = False
     return board

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -53,9 +54,13 @@ def compiler() -> "Compiler | None":
 
 
 def require_numba() -> None:
-    if compiler() is None:
-        raise MissingExtraError(
-            "training and the vector environment need Numba, which is not installed or has no "
-            "wheel for this platform. Try: pip install numba"
-        )
+    try:
+        import_module("trio_game.kernel.jit")
+    except ImportError as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "numba":
+            cause = "is not installed or has no wheel for this platform. Try: pip install numba"
+        else:
+            cause = f"cannot be imported: {error}"
+        message = f"training and the vector environment need Numba, which {cause}"
+        raise MissingExtraError(message) from error
     accelerator.require()

@@ -155,7 +155,7 @@ def _describe_setting(position: Struct, setting: Struct) -> None:
     board, front = position.game.board, position.sight.front
     setting.bias, setting.trio_chance = 1, position.trio_chance
     setting.one_shown, setting.two_shown = board.shown == 1, board.shown == 2
-    setting.links_win, setting.three_win = board.links_win, board.three_win
+    setting.links_win, setting.three_win = board.links_win, board.trios_to_win > 0
     setting.teams, setting.swap_round = board.sides < board.players, board.swap_round > 0
     setting.players[board.players - 2] = 1
     for slot in range(board.table_size):

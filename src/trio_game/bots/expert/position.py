@@ -40,7 +40,7 @@ def take_stock(know: Struct, thought: Struct) -> None:
 @compiled
 def trios_of_three(board: Struct, seat: int) -> Any:
     """The side's trios as if three won, which is all that the networks know: two is one short."""
-    head_start = 3 - np.int64(board.trios_to_win) if board.three_win else 0
+    head_start = 3 - np.int64(board.trios_to_win) if board.trios_to_win else 0
     return max(trios_of(board, seat) + head_start, 0)
 
 
@@ -147,7 +147,7 @@ def describe_position(know: Struct, memory: Struct, work: Struct, thought: Struc
                 context.chased = features
     context.bias, context.hopeless = 1, context.trio_chance == 0
     context.one_shown, context.two_shown = board.shown == 1, board.shown == 2
-    context.links_win, context.three_win = board.links_win, board.three_win
+    context.links_win, context.three_win = board.links_win, board.trios_to_win > 0
     context.teams, context.two_sides = board.sides < board.players, board.sides == 2
     context.players = (board.players - 4) / 2
     ours = trios_of_three(board, seat)
