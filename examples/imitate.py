@@ -26,22 +26,34 @@ def decisions(line, bot=None):
         game.play(move)
 
 
+def dataset(path, bot=None):
+    with open(path, encoding="utf-8") as lines:  # noqa: PTH123
+        # `game` is for splitting the data: one game's moves in both halves would flatter a test.
+        # It counts from 1, as `trio replay --game` does.
+        rows = [
+            row | {"game": number}
+            for number, line in enumerate(filter(str.strip, lines), 1)
+            for row in decisions(json.loads(line), bot)
+        ]
+    if not rows:
+        raise ValueError(f"no moves by {bot or 'anyone'}")
+    return {key: np.array([row[key] for row in rows]) for key in rows[0]}
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", help="a .jsonl file from trio arena or trio league")
     parser.add_argument("output", help="the .npz file to write")
     parser.add_argument("--bot", help="only this bot's moves")
     options = parser.parse_args()
-    with open(options.games, encoding="utf-8") as lines:  # noqa: PTH123
-        # `game` is for splitting the data: one game's moves in both halves would flatter a test.
-        rows = [
-            row | {"game": number}
-            for number, line in enumerate(filter(str.strip, lines))
-            for row in decisions(json.loads(line), options.bot)
-        ]
-    if not rows:
-        parser.error(f"{options.games} has no moves by {options.bot or 'anyone'}")
-    arrays = {key: np.array([row[key] for row in rows]) for key in rows[0]}
-    np.savez_compressed(options.output, **arrays)
+    try:
+        arrays = dataset(options.games, options.bot)
+        np.savez_compressed(options.output, **arrays)
+    except OSError as error:
+        parser.error(str(error))
+    except KeyError as error:
+        parser.error(f"{options.games} has a game without {error}")
+    except ValueError as error:
+        parser.error(f"{options.games}: {error}")
     for key, array in arrays.items():
         print(f"{key:<12}{array.shape}")

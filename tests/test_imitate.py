@@ -25,7 +25,7 @@ def test_the_actions_play_the_games_again_and_one_bot_can_be_picked(tmp_path, mo
     imitate(monkeypatch, file, tmp_path / "sharp.npz", "--bot", "sharp")
     data, sharp = (dict(np.load(tmp_path / name)) for name in ("all.npz", "sharp.npz"))
     by_sharp = []
-    for number, line in enumerate(file.read_text().splitlines()):
+    for number, line in enumerate(file.read_text().splitlines(), 1):
         record, seats = Record.from_dict(json.loads(line)), []
         game, rows = Game.from_record(record, upto=0), data["game"] == number
         for seen, action in zip(data["observation"][rows], data["action"][rows], strict=True):
@@ -41,3 +41,12 @@ def test_the_actions_play_the_games_again_and_one_bot_can_be_picked(tmp_path, mo
     with pytest.raises(SystemExit):
         imitate(monkeypatch, file, tmp_path / "none.npz", "--bot", "shrap")
     assert "no moves by shrap" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("text", "cause"), [(None, "No such file"), ("games", "Expecting value")])
+def test_a_bad_file_is_refused_in_a_line(text, cause, tmp_path, monkeypatch, capsys):
+    if text:
+        (tmp_path / "games.jsonl").write_text(text)
+    with pytest.raises(SystemExit):
+        imitate(monkeypatch, tmp_path / "games.jsonl", tmp_path / "moves.npz")
+    assert cause in capsys.readouterr().err

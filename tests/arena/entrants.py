@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import time
+from functools import wraps
 from pathlib import Path
 
 
@@ -47,6 +48,51 @@ class Nth:
 
     def choose(self, view):
         return view.legal[self.index]
+
+
+def configured(method):
+    return wraps(method)(lambda self, **given: method(self, **{"index": 1} | given))
+
+
+class Configured(Nth):
+    __init__ = configured(Nth.__init__)
+
+
+class Counts(dict):
+    """It has no signature, and is false. Its nth answer is the nth legal move."""
+
+    asked = 0
+
+    def choose(self, view):
+        self.asked += 1
+        return view.legal[self.asked]
+
+
+class Unmade(Chatty):
+    def __init__(self):
+        raise OSError("no weights")
+
+
+class Quits:
+    def choose(self, view):
+        sys.exit("enough")
+
+
+class Dies:
+    def choose(self, view):
+        os._exit(1)
+
+
+class Lingers(Chatty):
+    """One of game 4 hangs in its finalizer, out of which no exception gets."""
+
+    def __init__(self, seed):
+        self.game = seed // 10
+
+    def __del__(self):
+        if self.game == 4 and not (log := Path(os.environ["SPY_LOG"])).exists():
+            log.touch()
+            time.sleep(60)
 
 
 class Hang:

@@ -4,14 +4,18 @@ import random
 import subprocess
 import sys
 import threading
+import time
 from functools import partial
 
 import numpy as np
 import pytest
 
-from tests.arena.entrants import Chatty, Crash, Nth
+from tests.arena import entrants
+from tests.arena.entrants import Chatty, Crash, Dies, Lingers, Nth, Quits
+from tests.arena.processes import eventually
+from tests.support import posix_only
 from trio_game import TrioError, read_request
-from trio_game.arena import League, Match, run_league, run_match
+from trio_game.arena import League, Match, load_bot, run_league, run_match
 from trio_game.bots import make_bot
 
 # As in a notebook, its `__main__` has no file that a job could import.
@@ -66,12 +70,24 @@ def test_the_callers_generators_are_left_as_they_were():
 
     match = Match([Chatty(), Chatty], "nana", games=2, seed=1, max_turns=2)
     assert draws(lambda: run_match(match)) == draws(lambda: None)
+    drawing = partial(run_match, match, progress=lambda _: random.random())
+    assert draws(drawing) == draws(random.random)
+
+
+@pytest.mark.parametrize("spec", ["random", f"{entrants.__file__}:Chatty"])
+def test_a_loaded_player_plays_as_its_name_would(spec, tmp_path):
+    with load_bot(spec, seed=7) as player:
+        for file, bot in ("live.jsonl", player), ("named.jsonl", spec):
+            match = Match([bot, "novice"], "nana", games=2, seed=1, max_turns=6)
+            run_match(match, records=tmp_path / file)
+    assert (tmp_path / "live.jsonl").read_text() == (tmp_path / "named.jsonl").read_text()
 
 
 @pytest.mark.parametrize(
     ("bot", "kind", "told"),
     [
         (Crash, "crash", 'raise KeyError(f"<b>'),
+        (Quits(), "crash", "SystemExit: enough"),
         (type("Lost", (), {"choose": lambda *_: "table 99"})(), "nonsense", "not legal here"),
         (type("Mute", (), {"choose": lambda *_: None})(), "nonsense", "'None', which is not a"),
     ],
@@ -89,8 +105,8 @@ def test_a_failure_is_a_forfeit(bot, kind, told):
     ("bot", "error", "cause"),
     [
         (3, TypeError, "a class or function that makes one, not 3"),
-        (Nth, TrioError, "cannot load Nth: .* 'index'"),
-        (lambda view: view.legal[0], TrioError, "'view'"),
+        (Nth, TrioError, "cannot load Nth: .* 'index'$"),
+        (lambda view: view.legal[0], TrioError, "'view'. A function is called as a factory"),
         (dict, TrioError, "cannot load dict"),
         (lambda: "sharp", TrioError, r"of type str, has no method choose\(view\)"),
     ],
@@ -121,3 +137,22 @@ def test_without_cloudpickle_that_says_what_to_install():
 def test_a_script_without_a_guard_is_told_so(tmp_path):
     (tmp_path / "script.py").write_text(SCRIPT)
     assert 'if __name__ == "__main__":' in python(tmp_path / "script.py")
+
+
+def test_a_job_that_dies_later_is_not_blamed_on_the_guard():
+    with pytest.raises(TrioError, match=r"a bot crashed its process$"):
+        run_match(Match([Dies, Dies], "nana", games=4), jobs=2)
+
+
+@posix_only
+def test_a_job_that_is_stopped_in_a_finalizer_ends_soon_and_quietly(tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("SPY_LOG", str(log := tmp_path / "log"))
+
+    def stop(result):
+        assert eventually(log.exists)
+        raise KeyboardInterrupt(time.monotonic())
+
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        run_match(Match([Lingers] * 3, games=10**9, max_turns=2), jobs=2, progress=stop)
+    assert time.monotonic() - stopped.value.args[0] < 9
+    assert capfd.readouterr().err == ""

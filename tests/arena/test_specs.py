@@ -10,7 +10,7 @@ import pytest
 from tests.arena import entrants
 from tests.release.stored import STORED
 from trio_game import Game, Rules, TrioError
-from trio_game.arena import load_bot
+from trio_game.arena import BotError, load_bot
 from trio_game.arena.specs import read_spec
 from trio_game.bots.expert import Expert
 from trio_game.thinking.outside import OutsideBot, read_outside_bots
@@ -76,3 +76,17 @@ def test_expert_plays_a_weights_file_in_the_arena_and_at_a_table(tmp_path):
     seated = OutsideBot(read_outside_bots([f"mine=expert(weights={file})"], 60)["mine"], 1)
     with closing(seated):
         assert asyncio.run(seated.choose("table", 0, view)) == own.choose(view)
+
+
+@pytest.mark.parametrize(
+    ("name", "index"), [("Configured", 1), ("Configured(index=2)", 2), ("Counts", 1)]
+)
+def test_a_class_loads_whatever_its_signature_says(name, index):
+    with load_bot(f"{entrants.__file__}:{name}") as bot:
+        assert bot.choose(VIEWS[0]) == VIEWS[0].legal[index]
+
+
+def test_a_constructor_that_fails_without_arguments_is_a_forfeit():
+    with load_bot(f"{entrants.__file__}:Unmade") as bot, pytest.raises(BotError) as failure:
+        bot.choose(VIEWS[0])
+    assert "no weights" in failure.value.params["stderr"]

@@ -62,6 +62,16 @@ def test_house_rules_reach_the_games_and_the_words(tmp_path, capsys):
     assert [(game["version"], game["rules"]["trios_to_win"]) for game in games] == [(2, 2)] * 4
 
 
+@pytest.mark.parametrize(
+    ("name", "warned"),
+    [("x.json", True), ("x.jsonl.gz", True), ("x.jsonl", False), ("v1.2", False)],
+)
+def test_a_folder_that_is_named_like_a_file_gets_a_warning(name, warned, tmp_path, capsys):
+    flags = "--mode=nana", "--games=2", "--records", tmp_path / name
+    status, _, err = trio_here(capsys, "arena", "sharp", "sharp", *flags)
+    assert (status, "will be a folder" in err) == (0, warned)
+
+
 def test_a_timeout_names_the_flag(capsys):
     args = "arena", "sharp", entrants.command("deaf"), "--mode=nana", "--games=2", "--timeout=0.01"
     assert "raise --timeout, which is now 0.01." in trio_here(capsys, *args)[1]
@@ -97,8 +107,10 @@ def test_no_control_or_direction_character_of_a_bot_is_passed_on(tmp_path, capsy
         ("sharp sharp", "Try --mode nana, or --highest 10 --hand-size 10\n"),
         ("sharp " * 6 + "--mode nana", "not 6. Try --mode simple\n"),
         ("sharp " * 7, "A league takes any number of bots"),
-        ("sharp sharp sharp --mode spicy --trios-to-win 4", "Spicy has no trios_to_win"),
-        ("sharp sharp sharp --highest 11", "go together"),
+        ("sharp sharp sharp --mode spicy --trios-to-win 4", "Spicy has no --trios-to-win"),
+        ("sharp sharp --mode spicy --trios-to-win 4", "not 2. Try --mode nana\n"),
+        ("sharp sharp --highest 5 --hand-size 4 --trios-to-win 4", "lower --trios-to-win or"),
+        ("sharp sharp sharp --highest 11", "--highest and --hand-size go together"),
         ("sharp sharp sharp sharp --teams", "one bot per team of two"),
         ("sharp sharp --teams --mode nana", "never played in teams"),
         ("sharp sharp shrap", "no bot 'shrap'"),
@@ -134,7 +146,8 @@ def start(*args, command="arena", **options):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_prints_what_it_has(jobs, tmp_path):
     arena = start("sharp", "casual", "--jobs", jobs, "--json", "--records", tmp_path)
-    eventually(lambda: len(list(tmp_path.iterdir())) > 4)
+    # A deal is saved just before it is counted, and the jobs may first have to compile.
+    assert eventually(lambda: len(list(tmp_path.glob("*.json"))) > 4, 120)
     os.killpg(arena.pid, signal.SIGINT)
     out, err = arena.communicate(timeout=30)
     result = json.loads(out)

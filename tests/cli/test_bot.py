@@ -29,6 +29,11 @@ def test_a_class_gets_its_arguments():
     assert (done.returncode, "absent.npy: No such file" in done.stderr) == (2, True)
 
 
+def test_one_instance_answers_every_request_even_if_it_is_false():
+    done = trio("bot", f"{entrants.__file__}:Counts", input=f"{json.dumps(REQUESTS[0])}\n" * 2)
+    assert done.stdout.splitlines() == [*map(str, read_request(REQUESTS[0]).legal[1:3])]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [("hello", "not JSON"), ("{}", '"rules" is missing'), (" " * 5_000_000, "4 MiB")],

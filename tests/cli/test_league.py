@@ -45,6 +45,7 @@ def test_teams_sit_four_unless_told(capsys):
         ("sharp sharp --players 2", "not 2. Try --mode nana"),
         ("sharp sharp --players 0", "3 to 6 players, not 0\n"),
         ("sharp sharp --players 5 --teams", "4 or 6 players, not 5\n"),
+        ("sharp sharp --trios-to-win 9", "--trios-to-win must be from 1 to 6"),
         ("sharp sharp --games 0", "at least 1"),
         ("sharp sharp --report absent/r.html", "No such file"),
     ],

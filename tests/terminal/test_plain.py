@@ -89,6 +89,8 @@ def test_names_stay_text(play):
     ("flags", "cause"),
     [
         ("--players 7", "3 to 6"),
+        ("--players 2", "not 2. Try --mode nana, or --highest 10 --hand-size 10\n"),
+        ("--highest 9", "--highest and --hand-size go together"),
         ("--mode nana --teams", "never"),
         ("--bots wizard", "novice, casual"),
         ("--pace warp", "slow, normal"),

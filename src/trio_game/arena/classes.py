@@ -20,6 +20,11 @@ from trio_game.rules import TrioError
 
 Factory = Callable[..., Any]
 
+_FACTORY_HINT = (
+    ". A function is called as a factory, and must return an object with choose(view). "
+    "For one that picks moves, pass types.SimpleNamespace(choose=function)"
+)
+
 
 def load_class(spec: str) -> Factory:
     """Run the bot's file in this process, and return its class with the arguments filled in."""
@@ -29,16 +34,15 @@ def load_class(spec: str) -> Factory:
         refuse_bot(spec, f"{source} has no class {name}")
     if not callable(getattr(kind, "choose", None)) or inspect.isabstract(kind):
         refuse_bot(spec, f"{name} needs a method choose(view)")
-    signature = inspect.signature(kind)
-    try:
-        signature.bind_partial(**arguments)
-        signature.bind(**arguments, **_seed_for(kind, 0))
-    except TypeError as error:
-        takes = ", ".join(f"{key}=…" for key in signature.parameters if key != "seed")
-        refuse_bot(
-            spec, f"{error}. Write {name}({takes})" if takes else f"{name} takes no arguments"
-        )
-    return partial(kind, **arguments)
+    make = partial(kind, **arguments)
+    # A signature can mislead, as under a decorator that fills in arguments: the call decides.
+    if misfit := _misfit(kind, name, arguments):
+        try:
+            make(**_seed_for(make, 0))
+        except (Exception, SystemExit) as error:
+            if isinstance(error, TypeError):
+                refuse_bot(spec, misfit)
+    return make
 
 
 def new_bot(make: Factory, seed: int) -> Any:
@@ -56,7 +60,10 @@ def try_out(make: Factory, name: str) -> Any:
     except TrioError as error:
         refuse_bot(name, str(error))
     except (Exception, SystemExit) as error:
-        refuse_bot(name, f"{type(error).__name__}: {error}")
+        is_misused = isinstance(error, TypeError) and not inspect.isclass(
+            make.func if isinstance(make, partial) else make
+        )
+        refuse_bot(name, f"{type(error).__name__}: {error}{_FACTORY_HINT * is_misused}")
     if not callable(getattr(bot, "choose", None)):
         refuse_bot(name, f"what it makes, of type {type(bot).__name__}, has no method choose(view)")
     return bot
@@ -81,9 +88,31 @@ def generators_kept() -> Iterator[None]:
             numpy.random.set_state(states[1])
 
 
+def _signature(make: Factory) -> inspect.Signature | None:
+    try:
+        return inspect.signature(make)
+    except (TypeError, ValueError):
+        return None  # As for a subclass of dict, or of any other type written in C.
+
+
 def _seed_for(make: Factory, seed: int) -> dict[str, int]:
-    is_open = "seed" not in getattr(make, "keywords", ())
-    return {"seed": seed} if is_open and "seed" in inspect.signature(make).parameters else {}
+    if isinstance(make, partial) and "seed" in make.keywords:
+        return {}
+    signature = _signature(make)
+    return {"seed": seed} if signature and "seed" in signature.parameters else {}
+
+
+def _misfit(kind: type, name: str, arguments: dict[str, Any]) -> str | None:
+    """Why the arguments do not fit the constructor's signature, and what would."""
+    if not (signature := _signature(kind)):
+        return None
+    try:
+        signature.bind_partial(**arguments)
+        signature.bind(**arguments, **_seed_for(kind, 0))
+    except TypeError as error:
+        takes = ", ".join(f"{key}=…" for key in signature.parameters if key != "seed")
+        return f"{error}. Write {name}({takes})" if takes else f"{name} takes no arguments"
+    return None
 
 
 def take_standard_streams() -> tuple[BinaryIO, TextIO]:

@@ -53,7 +53,7 @@ class Live(Player):
             answer = str(self._bot.choose(view))
         except BotError:
             raise  # It came from `load_bot`, and has its own account.
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             code, reason = "crash", f"raised {type(error).__name__}"
             stderr = traceback.format_exc()[-_TRACEBACK_KEPT:]
         else:

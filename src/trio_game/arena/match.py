@@ -9,7 +9,7 @@ from hashlib import blake2b
 from typing import Any, NoReturn
 
 from trio_game.arena.live import Entrant, is_object, name_of
-from trio_game.arena.outside import TIMEOUT
+from trio_game.arena.outside import TIMEOUT, spec_of
 from trio_game.arena.tables import table
 from trio_game.rules import SETUPS, Game, InvalidSetupError, Rules
 from trio_game.rules.errors import quoted
@@ -88,15 +88,8 @@ class Contest(ABC):
         """The fewest games that treat all of the bots alike."""
 
     def _wrong_size(self, cause: str) -> InvalidSetupError:
-        """`ways_out` has the keywords that would seat that many, for a command to word as flags."""
-        seats, ways = self._seats(), list[dict[str, Any]]()
-        if type(seats) is int and not self.teams:
-            modes = [rules.mode for rules in SETUPS if rules.players == seats]
-            ways += [{"mode": mode} for mode in modes[:1]]
-            ways += [{"highest": 10, "hand_size": 10}] * (seats == 2)
-        typed = (", ".join(f"{key}={value!r}" for key, value in way.items()) for way in ways)
-        advice = f". Try {', or '.join(typed)}" if ways else ""
-        return InvalidSetupError("bad_players", cause + advice, cause=cause, ways_out=ways)
+        house = {key: getattr(self, key) for key in HOUSE_RULES}
+        return wrong_size(cause, mode=self.mode, players=self._seats(), teams=self.teams, **house)
 
 
 @dataclass(frozen=True)
@@ -155,6 +148,24 @@ class League(Contest):
         return self.sides * len(self.bots)
 
 
+def wrong_size(cause: str, **setup: Any) -> InvalidSetupError:
+    """`ways_out` has the changes that would seat that many, for a command to word as flags."""
+
+    def fits(way: dict[str, Any]) -> bool:
+        try:
+            Rules(**setup | way)
+        except InvalidSetupError:
+            return False
+        return True
+
+    modes: list[dict[str, Any]] = [{"mode": rules.mode} for rules in SETUPS]
+    ways = [*filter(fits, modes)][:1]
+    ways += filter(fits, [{"highest": 10, "hand_size": 10}])
+    typed = (", ".join(f"{key}={value!r}" for key, value in way.items()) for way in ways)
+    advice = f". Try {', or '.join(typed)}" if ways else ""
+    return InvalidSetupError("bad_players", cause + advice, cause=cause, ways_out=ways)
+
+
 def dealt(match: Contest, deal: int) -> Game:
     """The start of a deal. It rests on nothing that was played before, so jobs can share out."""
     digest = blake2b(f"trio arena {match.seed} {deal}".encode(), digest_size=16).digest()
@@ -178,7 +189,10 @@ def _checked_bots(given: Any) -> tuple[Entrant, ...] | dict[str, Entrant]:
                 "a bot is a name, an object with choose(view), or a class or function that "
                 f"makes one, not {quoted(bot)}"
             )
-    return bots
+    # By its name, a loaded player gets each game's seed, and a process for each seat.
+    if isinstance(bots, dict):
+        return {name: spec_of(bot) or bot for name, bot in bots.items()}
+    return tuple(spec_of(bot) or bot for bot in bots)
 
 
 def _refuse(cause: str) -> NoReturn:

@@ -76,6 +76,11 @@ def seat_bot(spec: str, seed: int, timeout: float) -> Player:
     return _BuiltIn(spec, seed)
 
 
+def spec_of(bot: object) -> str | None:
+    """The name that `load_bot` made this player from, if it did."""
+    return bot.spec if isinstance(bot, _BuiltIn | OutsidePlayer) else None
+
+
 def legal_move(answer: str, view: View) -> Move:
     """The move that a bot's answer names, or `TrioError` with the reason for a forfeit."""
     try:

@@ -47,7 +47,7 @@ def play_deals(match: Contest, deals: Iterable[int], records: bool) -> Rotations
     """The games of each deal in turn."""
     accelerator.prefer("always")
     commands: list[Player] = []
-    with _generators_kept(match), ExitStack() as stack:
+    with ExitStack() as stack:
         # A process of its own for each seat never sees one deal twice, nor its partner's hand.
         # A bot that is at a table twice comes to each seat twice, so each copy has its own.
         @cache
@@ -62,7 +62,10 @@ def play_deals(match: Contest, deals: Iterable[int], records: bool) -> Rotations
                     player.close()
             table = match.table(deal)
             sides = [side(bot, table[:at].count(bot)) for at, bot in enumerate(table)]
-            yield [_play(match, sides, deal, shift, records) for shift in range(len(sides))]
+            # Not across the yield, where the caller's `progress` may draw numbers of its own.
+            with _generators_kept(match):
+                games = [_play(match, sides, deal, shift, records) for shift in range(len(sides))]
+            yield games
 
 
 def _generators_kept(match: Contest) -> AbstractContextManager[None]:

@@ -16,7 +16,7 @@ from typer import Option
 
 from trio_game.bots import NAMES
 from trio_game.cli._shared import warn
-from trio_game.rules import SETUPS, TrioError
+from trio_game.rules import SETUPS
 from trio_game.words import safe
 
 if TYPE_CHECKING:
@@ -49,19 +49,6 @@ def bots_argument(how_many: str) -> Any:
     )
 
 
-@contextmanager
-def advice_as_flags() -> Iterator[None]:
-    """Words an error's way out as flags, where it has Python's keywords."""
-    try:
-        yield
-    except TrioError as error:
-        ways: Any = error.params.get("ways_out")
-        if not ways:
-            raise
-        flags = (" ".join(f"--{k.replace('_', '-')} {v}" for k, v in way.items()) for way in ways)
-        raise TrioError(error.code, f"{error.params['cause']}. Try {', or '.join(flags)}") from None
-
-
 def play(
     result: "Tally",
     jobs: int,
@@ -75,6 +62,8 @@ def play(
 
     if report:
         _check_writable(report)
+    if records and _is_named_like_a_file(records):
+        warn(f"{records} will be a folder: for one file, end the name in .jsonl")
     # Being told to stop is as good as Ctrl-C: the bots' processes end, and the result is printed.
     on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)
     interrupted = False
@@ -95,6 +84,11 @@ def play(
                 report.write_text(result.to_html(), encoding="utf-8")
     if interrupted:
         raise typer.Exit(130)
+
+
+def _is_named_like_a_file(records: Path) -> bool:
+    ending = records.suffix[1:].lower()
+    return ending[:1].isalpha() and ending != "jsonl" and not records.exists()
 
 
 def _check_writable(file: Path) -> None:

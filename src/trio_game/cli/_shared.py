@@ -3,17 +3,19 @@
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from trio_game._extras import MissingExtraError
 from trio_game.rules import TrioError
 from trio_game.rules.errors import quoted
+from trio_game.rules.setups import HOUSE_RULES
 from trio_game.words import LANGUAGES, Words, safe
 
 _LANGUAGES = ", ".join(LANGUAGES)
@@ -66,6 +68,27 @@ def read_words(language: str) -> Words:
         message = f"there is no language {quoted(language)}: choose from {_LANGUAGES}"
         raise TrioError("bad_choice", message)
     return Words(code)
+
+
+@contextmanager
+def advice_as_flags() -> Iterator[None]:
+    """Words an error about the setup with flags, where it has Python's keywords."""
+    try:
+        yield
+    except TrioError as error:
+        ways: Any = error.params.get("ways_out")
+        if ways:
+            typed = (" ".join(f"{_flag(key)} {way[key]}" for key in way) for way in ways)
+            message = f"{error.params['cause']}. Try {', or '.join(typed)}"
+        elif error.code in ("bad_house_rule", "no_sure_winner"):
+            message = re.sub("|".join(HOUSE_RULES), lambda key: _flag(key[0]), str(error))
+        else:
+            raise
+        raise TrioError(error.code, message) from None
+
+
+def _flag(keyword: str) -> str:
+    return f"--{keyword.replace('_', '-')}"
 
 
 def warn(message: str) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from trio_game.cli import _contest as shared
-from trio_game.cli._shared import HandSize, Highest, TriosToWin
+from trio_game.cli._shared import HandSize, Highest, TriosToWin, advice_as_flags
 
 
 def command(
@@ -29,6 +29,6 @@ def command(
     from trio_game.arena import Match, Result
 
     house = {"trios_to_win": trios_to_win, "highest": highest, "hand_size": hand_size}
-    with shared.advice_as_flags():
+    with advice_as_flags():
         match = Match(bots, mode, teams, games, seed, max_turns, timeout, **house)
     shared.play(Result(match), jobs, scheduler, records, report, as_json)

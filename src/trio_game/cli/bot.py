@@ -44,7 +44,7 @@ def _run_class(spec: str, seed: int) -> None:
         try_out(kind, spec)
     for view in _requests(lines):
         try:
-            bot = bot or new_bot(kind, seed)
+            bot = new_bot(kind, seed) if bot is None else bot
             move = bot.choose(view)
         except Exception:
             # The fault is in the author's own code, and this is what they came to see.

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from trio_game.cli import _contest as shared
-from trio_game.cli._shared import HandSize, Highest, TriosToWin
+from trio_game.cli._shared import HandSize, Highest, TriosToWin, advice_as_flags
 
 
 def command(
@@ -34,7 +34,7 @@ def command(
     from trio_game.arena import League, LeagueResult
 
     house = {"trios_to_win": trios_to_win, "highest": highest, "hand_size": hand_size}
-    with shared.advice_as_flags():
+    with advice_as_flags():
         league = League(
             bots, mode, teams, games, seed, max_turns, timeout, players=players, **house
         )

@@ -17,6 +17,7 @@ from trio_game.cli._shared import (
     HandSize,
     Highest,
     TriosToWin,
+    advice_as_flags,
     data_folder,
     read_words,
     warn,
@@ -118,6 +119,7 @@ def command(
     bot_load_time: BotLoadTime = LOAD_SECONDS,
 ) -> None:
     """Play against bots in the terminal, or resume the saved game."""
+    from trio_game.arena.match import wrong_size
     from trio_game.rules import TrioError
     from trio_game.terminal.host import Host
     from trio_game.terminal.saves import Saves, read_sitting
@@ -131,7 +133,14 @@ def command(
     asked = {"pace": pace, "name": name, "aid": aid}
     Choices().changed(**asked)  # A bad flag is refused before any file is touched.
     house = {"trios_to_win": trios_to_win, "highest": highest, "hand_size": hand_size}
-    rules = usual_rules(mode, players, teams, **house)
+    with advice_as_flags():
+        try:
+            rules = usual_rules(mode, players, teams, **house)
+        except TrioError as error:
+            if error.code != "bad_players":
+                raise
+            setup = {"mode": mode or "simple", "players": players, "teams": teams}
+            raise wrong_size(str(error), **setup, **house) from None
     outside = read_outside_bots(bot or [], bot_load_time)
     levels = [] if bots is None else read_levels(bots, outside)
     new_deal = (
