@@ -130,8 +130,7 @@ def test_made_up_swaps_favour_no_number():
     assert all(25 <= offers.count(number) <= 80 for number in range(1, 13))
 
 
-def test_a_forged_view_that_needs_two_swaps_in_one_is_refused_in_good_time(monkeypatch):
-    monkeypatch.setattr("trio_game.odds.chances._MOST_MISSES", 500)
+def test_a_forged_view_that_needs_two_swaps_in_one_is_refused_in_good_time():
     hands = [
         [1, 1, 1, 4, 5, 6, 7, 8, 9],
         [2, 3, 3, 4, 5, 6, 10, 11, 12],

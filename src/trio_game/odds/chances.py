@@ -1,10 +1,13 @@
 """The odds of a view, for Python callers."""
 
+import random
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from trio_game._accelerator import accelerator
 from trio_game.odds.heat_map import as_html, as_text, summary
+from trio_game.odds.histories import Histories
 from trio_game.rules import InvalidRecordError, Move, Place, Swap, TrioError, View
 
 if TYPE_CHECKING:
@@ -15,9 +18,8 @@ if TYPE_CHECKING:
 Chances = tuple[float, ...]
 """Twelve chances, for the numbers 1 to 12."""
 
-# A view is taken to be forged when no swaps fit any of this many deals. Of the worst real views
-# that were measured, one deal in 25 fits.
-_MOST_MISSES = 10_000
+# Drawing gives way to the walk after this many misses, and so many more for each deal that fitted.
+_MISSES, _MISSES_PER_DEAL = 50, 10
 
 
 class Deal(NamedTuple):
@@ -103,10 +105,11 @@ class Odds:
 
 
 def sample_deals(view: View, count: int, *, seed: int | None = None) -> list[Deal]:
-    """Independent deals that fit the view, each of which `Game.from_view` can play.
+    """Deals that fit the view, each of which `Game.from_view` can play.
 
-    Each is drawn with the chance that `Odds` gives it. After another team's swap, those that no
-    real swaps lead to are left out.
+    Each is drawn independently, with the chance that `Odds` gives it. After another team's swap,
+    those that no real swaps lead to are left out. Where that is nearly all, the rest come from a
+    random walk among the games that fit. `InvalidRecordError` means that no game does.
     """
     import numpy as np
 
@@ -124,9 +127,16 @@ def sample_deals(view: View, count: int, *, seed: int | None = None) -> list[Dea
                 deals.append(deal)
                 if len(deals) == count:
                     break
-            elif not deals and (misses := misses + 1) == _MOST_MISSES:
-                refuse_view()
+            elif (misses := misses + 1) >= _MISSES + _MISSES_PER_DEAL * len(deals):
+                return deals + _walked(view, count - len(deals), int(rng.integers(2**63)))
     return deals
+
+
+def _walked(view: View, count: int, seed: int) -> list[Deal]:
+    histories, rng = Histories(view), random.Random(seed)
+    if (start := histories.find(rng)) is None:
+        refuse_view()
+    return [Deal(hands, ()) for hands in islice(histories.walk(start, rng), count)]
 
 
 def estimated_deals(view: View, count: int, *, seed: int | None = None) -> list[Deal]:

@@ -16,10 +16,10 @@ class Past:
     def __init__(
         self, rules: Rules, first: int, viewer: int | None, events: Iterable[Event]
     ) -> None:
-        self._claimed_from: list[Cards] = [()] * rules.players
+        self.claimed_from: list[Cards] = [()] * rules.players
         self._claimed_slots: dict[int, int] = {}
         self._unclaimed = [*rules.numbers]
-        self._stretches = {team: [Stretch(())] for team in rules.sides if rules.teams}
+        self.stretches = {team: [Stretch(())] for team in rules.sides if rules.teams}
         board = Board(rules, first)
         for event in events:
             if isinstance(event, Reveal):
@@ -33,18 +33,18 @@ class Past:
                     if seat is None:
                         self._claimed_slots[position] = value
                     else:
-                        self._claimed_from[seat] += (value,)
+                        self.claimed_from[seat] += (value,)
             elif isinstance(event, Swap):
                 offers = (event.gave, event.got) if event.gave and event.got else None
                 if offers and viewer != event.seats[0]:
                     offers = offers[1], offers[0]
-                self._stretches[event.seats].append(Stretch(self._unclaimed[:], offers))
+                self.stretches[event.seats].append(Stretch(self._unclaimed[:], offers))
 
     def _see(self, board: Board, event: Reveal, place: Place) -> None:
         """Nothing lies beyond a revealed card but the cards already turned up from that end."""
         assert place.seat is not None
         team = board.rules.side(place.seat)
-        stretch, partner = self._stretches[team][-1], team.index(place.seat)
+        stretch, partner = self.stretches[team][-1], team.index(place.seat)
         least, most = stretch.least[partner], stretch.most[partner]
         beyond = [card.value for card in board.face_up if card.move == event.move]
         for number in self._unclaimed:
@@ -56,8 +56,8 @@ class Past:
     def swaps(self, hands: Sequence[Cards]) -> dict[tuple[int, ...], list[Offers]] | None:
         """Each team's swaps that lead to these hands, or `None` if some team has none that do."""
         found = {}
-        for team, stretches in self._stretches.items():
-            one, two = (hands[seat] + self._claimed_from[seat] for seat in team)
+        for team, stretches in self.stretches.items():
+            one, two = (hands[seat] + self.claimed_from[seat] for seat in team)
             if (swaps := find_swaps(stretches, one, two)) is None:
                 return None
             found[team] = swaps
@@ -68,6 +68,6 @@ class Past:
     ) -> tuple[list[Cards], list[int]]:
         """The whole deck: these cards, and the claimed ones back where they were taken from."""
         return (
-            [hand + claimed for hand, claimed in zip(hands, self._claimed_from, strict=True)],
+            [hand + claimed for hand, claimed in zip(hands, self.claimed_from, strict=True)],
             [self._claimed_slots[at] if card is None else card for at, card in enumerate(table)],
         )
