@@ -141,7 +141,7 @@ def _refuse_for_swaps(fields: dict[str, Any]) -> NoReturn:
     def fails(count: int) -> bool:
         return not _has_swaps_that_fit(_after(fields, count))
 
-    # Each failure takes seconds, and the analysis page's fault is always in its last event.
+    # The analysis page's fault is always in its last event, so that is tried first.
     first = bisect_left(ends, True, key=fails) if len(ends) > 1 and fails(ends[-2]) else -1
     _refuse_event(ends[first], "a swap moves only one card each way, and no such swaps fit it")
 

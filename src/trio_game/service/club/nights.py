@@ -32,9 +32,7 @@ class Nights:
         self.feeds: dict[str, Feed] = {}
         hall.on_scored = lambda id: self._feed(id).touch()
 
-    async def create(
-        self, player: str, rules: Rules, asked: dict[str, Any], opener: str
-    ) -> Seated:
+    async def create(self, player: str, rules: Rules, asked: dict[str, Any], opener: str) -> Seated:
         self._hall.check_welcome(player)
         self._hall.bots.check(level := asked.get("level", STAND_IN))
         title = clean_name(asked["title"], TITLE_LENGTH)
