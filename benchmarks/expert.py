@@ -1,6 +1,7 @@
-"""How `expert` fares against `counter`, what it does differently, and how long its games last.
+"""How `expert` fares, what it does differently, and how long its games last.
 
-python benchmarks/expert.py strength
+python benchmarks/expert.py strength [--against FILE] [--weights FILE]
+python benchmarks/expert.py paired sharp
 python benchmarks/expert.py habits --mode spicy
 python benchmarks/expert.py length
 """
@@ -8,23 +9,29 @@ python benchmarks/expert.py length
 import argparse
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from importlib.resources import files
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from trio_game import SETUPS, Game, Move, Rules, View
+from trio_game._accelerator import accelerator
 from trio_game.arena.statistics import share
 from trio_game.bots import make_bot
+from trio_game.bots.counter import counter_action
 from trio_game.bots.expert import Expert
-from trio_game.kernel import KEEP, Array
+from trio_game.bots.expert.files import read_weights, shipped
+from trio_game.bots.expert.network import THOUGHT
+from trio_game.bots.expert.policy import expert_action
+from trio_game.kernel import Array, compiled, new_games, on_all_cores, to_act
 from trio_game.odds import Odds
-from trio_game.training.critic import COUNTER as AS_COUNTER
-from trio_game.training.critic import CRITIC, EARLIER
-from trio_game.training.self_play import new_rollout, play_games
+from trio_game.odds.counting import workspace
+from trio_game.training.self_play import play_move, recall_swap, set_out
 
 EXPERT, COUNTER = Expert(), make_bot("counter")
-NETS = np.repeat(np.load(str(files("trio_game.bots.expert") / "weights.npy")), 2)
-ROLLOUT = new_rollout()
+SEED = 2027
+"""Training draws its seeds from all 63 bits, so it has met none of these deals."""
 
 
 def kind_of(view: View, move: Move) -> str:
@@ -77,43 +84,93 @@ def habits(mode: str, games: int) -> None:
         print(f"| {habit} | {len(columns[0]):,} | {shares} |")
 
 
-def played(rules: Rules, rivals: int, batch: int) -> tuple[Array, Array]:
-    """The moves and winners of ten kernel games, with the shipped weights playing for side 0."""
-    styles = np.full((10, len(rules.sides)), rivals)
-    styles[:, 0] = EARLIER
-    seed = 1000 * batch + SETUPS.index(rules)
-    rollout, winners = play_games(rules, styles, NETS, np.zeros(1, CRITIC), seed, ROLLOUT)
-    assert len(winners) == len(styles), "a game overran the rollout"
-    return rollout.steps, winners
+@compiled
+def _play_out(
+    games: Array,
+    seats: Array,
+    memories: Array,
+    episodes: Array,
+    nets: Array,
+    spare: tuple[Array, Array],
+) -> None:
+    work, thought = spare[0][0], spare[1][0]
+    for at in range(len(games)):
+        game, episode = games[at], episodes[at]
+        episode.networks = len(nets)
+        while game.board.turn >= 0:
+            seat = to_act(game)
+            know, net = seats[at, seat], int(seat % game.board.sides > 0)
+            if net < len(nets):
+                recall_swap(memories[at, net], episode, seat)
+                action = expert_action(nets[net], know, memories[at, net], work, thought)
+            else:
+                action = counter_action(know, work)
+            play_move(game, seats[at], memories[at], episode, nets, action)
+
+
+def played(rules: Rules, count: int, nets: Array, seed: int = SEED) -> Array:
+    """The last boards of kernel games. The first network plays side 0, against the second if any.
+
+    Without a second, the rivals are `counter`s. The starter is drawn at random.
+    """
+
+    def play(games: Array) -> None:
+        for some in np.array_split(games, len(games) // 100 + 1):
+            styles = np.zeros((len(some), len(rules.sides)), int)
+            _play_out(some, *set_out(some, styles), nets, (workspace(), np.zeros(1, THOUGHT)))
+
+    games = new_games(rules, count, 100 * seed + SETUPS.index(rules))
+    on_all_cores(play, games)
+    return games["board"]
 
 
 def standing(rules: Rules, wins: int, games: int) -> str:
     rate, low, high = share({1: wins, 0: games - wins}, games, 1)
-    figures = f"{rate:.1%} ({100 * low:.1f} to {100 * high:.1f}) | {rate * len(rules.sides):.2f}"
+    figures = f"{rate:.1%} ({100 * low:.1f} to {100 * high:.1f}) | {rate * len(rules.sides):.3f}"
     return f"| {rules} | {games:,} | {1 / len(rules.sides):.1%} | {figures} |"
 
 
-def strength(games: int, players: int | None) -> None:
-    """One `expert`, or one team, among `counter`s: in the kernel, for speed."""
+def strength(
+    games: int, setups: list[int], weights: Path | None, against: Path | None, seed: int
+) -> None:
+    """One `expert`, or one team, among `counter`s or among other weights."""
+    nets = read_weights(weights) if weights else shipped().weights
+    if against:
+        nets = np.array([nets[0], read_weights(against)[0]], nets.dtype)
     print("| setup | games | fair share | wins | times its share |\n|---|---|---|---|---|")
-    for rules in (rules for rules in SETUPS if players in (None, rules.players)):
-        winners = np.concatenate([played(rules, AS_COUNTER, at)[1] for at in range(games // 10)])
-        print(standing(rules, int(np.sum(winners == 0)), len(winners)), flush=True)
+    for rules in (SETUPS[at] for at in setups):
+        winners = played(rules, games, nets, seed)["winner"]
+        print(standing(rules, int(np.sum(winners == 0)), games), flush=True)
+
+
+def both_win(rival: str, seed: int) -> list[bool]:
+    """Whether `expert` wins this deal among that level, and whether `counter` does."""
+    accelerator.prefer("always")
+    wins, other = [], make_bot(rival, seed)
+    for bot in EXPERT, COUNTER:
+        game = Game.deal(Rules("simple", 4), seed=SEED * 10**6 + seed)
+        while (seat := game.to_act) is not None:
+            game.play((other if seat else bot).choose(game.view(seat)))
+        wins.append(0 in game.winners)
+    return wins
+
+
+def paired(rival: str, games: int) -> None:
+    with ProcessPoolExecutor() as pool:
+        wins = 100 * np.array(list(pool.map(partial(both_win, rival), range(games), chunksize=50)))
+    for name, column in ("expert", wins[:, 0]), ("counter", wins[:, 1]), ("lead", wins @ [1, -1]):
+        mean, error = column.mean(), 1.96 * column.std() / np.sqrt(games)
+        print(f"{name} among {rival}: {mean:.1f} ({mean - error:.1f} to {mean + error:.1f})")
 
 
 def length(games: int) -> None:
     """Tables of experts. The arena would play each deal's one game several times."""
-    print("| setup | games | median turns | most | over 100 |\n|---|---|---|---|---|")
+    print("| setup | games | median turns | most |\n|---|---|---|---|")
     for rules in SETUPS:
-        turns = []
         # A sixth as many of the slow games of six.
-        for batch in range(games // (60 if rules.players == 6 else 10)):
-            steps, winners = played(rules, EARLIER, batch)
-            for game in range(len(winners)):
-                seats = steps["turn"][(steps["game"] == game) & (steps["action"] < KEEP)]
-                turns.append(1 + np.count_nonzero(np.diff(seats)))
-        figures = f"{np.median(turns):.0f} | {max(turns)} | {sum(n > 100 for n in turns)}"
-        print(f"| {rules} | {len(turns):,} | {figures} |")
+        count = games // 6 if rules.players == 6 else games
+        turns = played(rules, count, np.repeat(shipped().weights, 2))["turns"]
+        print(f"| {rules} | {count:,} | {np.median(turns):.0f} | {max(turns)} |")
 
 
 if __name__ == "__main__":
@@ -124,8 +181,18 @@ if __name__ == "__main__":
     of_habits.add_argument("--games", type=int, default=500)
     commands.add_parser("length").add_argument("--games", type=int, default=300)
     of_strength = commands.add_parser("strength")
-    of_strength.add_argument("--games", type=int, default=2000)
-    of_strength.add_argument("--players", type=int, help="only the setups for this many")
+    of_strength.add_argument("--games", type=int, default=4000)
+    of_strength.add_argument(
+        "--setups", type=int, nargs="+", default=range(len(SETUPS)), help="indexes into SETUPS"
+    )
+    of_strength.add_argument("--weights", type=Path, help="in place of the shipped ones")
+    of_strength.add_argument("--against", type=Path, help="weights in place of `counter`")
+    of_strength.add_argument("--seed", type=int, default=SEED)
+    of_paired = commands.add_parser("paired")
+    of_paired.add_argument("rival", choices=["sharp", "casual"])
+    of_paired.add_argument("--games", type=int, default=4000)
     options = vars(parser.parse_args())
-    jobs: dict[str, Callable[..., None]] = {job.__name__: job for job in (strength, habits, length)}
+    jobs: dict[str, Callable[..., None]] = {
+        job.__name__: job for job in (strength, paired, habits, length)
+    }
     jobs[options.pop("what")](**options)

@@ -1,5 +1,7 @@
 import json
 import pickle
+from collections import Counter
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -18,14 +20,16 @@ from trio_game import (
     read_request,
     write_request,
 )
+from trio_game._accelerator import accelerator
 from trio_game.bots import COMPILED, LEVELS, expert, make_bot
 from trio_game.bots.expert import Expert, features
-from trio_game.bots.expert.memory import memory_of
+from trio_game.bots.expert.files import shipped
 from trio_game.bots.expert.network import THOUGHT, WEIGHTS
 from trio_game.bots.expert.policy import PATIENCE, expert_action
 from trio_game.kernel import knowledge_of
 from trio_game.odds import Odds
 from trio_game.odds.counting import workspace
+from trio_game.odds.weighing import weigh
 
 EXPERT = make_bot("expert")
 SHIPPED = Path(expert.__file__).with_name("weights.npy")
@@ -34,7 +38,7 @@ NO_SEVENS = Rules("nana", 2, highest=6, hand_size=5)
 
 def thought_of(view, litter=0):
     thought = np.full(THOUGHT.itemsize, litter, np.uint8).view(THOUGHT)[0]
-    net, know, memory = np.load(SHIPPED).view(WEIGHTS)[0], knowledge_of(view)[0], memory_of(view)[0]
+    net, know, memory = shipped().weights[0], knowledge_of(view)[0], shipped().memory_of(view)[0]
     expert_action(net, know, memory, workspace()[0], thought)
     return thought
 
@@ -45,9 +49,11 @@ def views(rules, seed):
 
 @pytest.fixture
 def shirker(tmp_path):
-    """The worst weights: they want a public card, and no chance of a trio."""
+    """The worst weights: they want a public card, and no chance of a trio, and read wildly."""
     net = np.zeros(1, WEIGHTS)
-    wants = net["direct"][0, 0].view(features.MOVE)[0]
+    for name in "ask", "lean":
+        net["reader"][name] = np.random.default_rng(1).normal(0, 9, net["reader"][name].shape)
+    wants = net["policy"]["direct"][0, 0].view(features.MOVE)[0]
     wants.trio_chance, wants.place.public = -10, 100
     np.save(tmp_path / "shirker.npy", net)
     return Expert(weights=tmp_path / "shirker.npy")
@@ -56,10 +62,10 @@ def shirker(tmp_path):
 def test_it_is_the_top_level_and_its_weights_are_small():
     assert LEVELS[-1] == "expert"
     assert "expert" in COMPILED
-    assert SHIPPED.stat().st_size < 2_000_000
+    assert SHIPPED.stat().st_size < 1_000_000
 
 
-@pytest.mark.parametrize("name", ["CLUE", "CONTEXT", "MOVE", "OUTCOME"])
+@pytest.mark.parametrize("name", ["ASK", "CLUE", "CONTEXT", "MOVE", "OUTCOME"])
 def test_plain_python_reads_each_float_of_a_row_by_one_name(name):
     """An attribute of NumPy's own, such as `size`, would hide a feature of the same name."""
 
@@ -162,7 +168,7 @@ def test_its_reading_of_hands_beats_the_plain_odds_and_keeps_what_they_rule_out(
                         assert list(read > 0) == list(plain > 0)
                         gain.append(np.log(read[hand[-high] - 1] / plain[hand[-high] - 1]))
             game.play(counter.choose(view))
-    assert np.mean(gain) > 0.005
+    assert np.mean(gain) > 0.01
 
 
 def test_it_refuses_a_request_that_no_deal_fits():
@@ -185,3 +191,40 @@ def test_it_refuses_a_file_that_is_not_weights(tmp_path):
     file.write_bytes(good[:-4] + np.float32("nan").tobytes())
     with pytest.raises(TrioError, match="not numbers"):
         Expert(weights=file)
+
+
+def test_a_guess_at_the_third_copy_moves_it_from_the_guessers_hand_to_the_other_places():
+    hands = [
+        [2, 3, 4, 6, 8, 9, 9, 11, 12],
+        [2, 4, 5, 6, 7, 8, 10, 10, 12],
+        [2, 3, 5, 6, 7, 9, 10, 11, 11],
+    ]
+    game = Game(Rules("simple", 3), hands, [1, 1, 3, 8, 12, 7, 5, 4, 1], first=0)
+    # Two 1s are shown on the table. Seat 1 guesses at the third, so it is unlikely to hold it.
+    for move in ["table 0", "table 1", "low 0", "table 2", "table 0"]:
+        game.play(move)
+    view = game.view(2)
+    plain, read = Odds.of(view), thought_of(view)["ends"]
+    assert 0 < read[1, 0, 1] < plain.hands[1][0][0] / 2
+    assert workspace()[0]["unseen_slot"][1] > 1.3 * plain.table[8][0]
+
+
+@pytest.mark.parametrize("mode", ["always", "never"])
+def test_leaned_odds_are_those_of_the_deals_weighted_one_by_one(mode, monkeypatch):
+    monkeypatch.setenv("TRIO_COMPILE", mode)
+    rules = Rules("simple", 3, trios_to_win=1, highest=3, hand_size=2)
+    view = Game.deal(rules, seed=1, first=0).view(0)
+    know, work = knowledge_of(view)[0], workspace()[0]
+    know["lean"] = np.random.default_rng(1).uniform(-0.9, 3, know["lean"].shape)
+    unseen = [*(Counter(3 * [1, 2, 3]) - Counter(view.hand)).elements()]
+    copies, lowest = np.zeros((3, 4, 4)), np.zeros(4)
+    for deal in permutations(unseen):
+        held = [(h, n, deal[2 * h - 2 : 2 * h].count(n)) for h in (1, 2) for n in (1, 2, 3)]
+        weight = np.prod([1 + float(know["lean"][at]) for at in held])
+        lowest[min(deal[:2])] += weight
+        for at in held:
+            copies[at] += weight
+    with accelerator.metered():
+        assert weigh(know, work, np.True_)
+    assert work["hands"][1, 0, :4] == pytest.approx(lowest / lowest.sum())
+    assert work["copies"][1:3, :4, 1:] == pytest.approx(copies[1:, :, 1:] / lowest.sum())

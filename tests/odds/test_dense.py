@@ -10,8 +10,7 @@ from tests.support import house_rules, positions
 from trio_game import SETUPS
 from trio_game._accelerator import accelerator
 from trio_game.bots import make_bot
-from trio_game.bots.expert import _shipped
-from trio_game.bots.expert.memory import memory_of
+from trio_game.bots.expert.files import shipped
 from trio_game.bots.expert.network import THOUGHT
 from trio_game.bots.expert.policy import expert_action
 from trio_game.coach import advice, review
@@ -69,8 +68,8 @@ def test_the_odds_and_the_deals(rules, both_ways):
 
 def thought_of(view):
     thought = np.zeros(1, THOUGHT)[0]
-    know, memory = knowledge_of(view)[0], memory_of(view)[0]
-    return expert_action(_shipped()[0], know, memory, workspace()[0], thought), thought
+    know, memory = knowledge_of(view)[0], shipped().memory_of(view)[0]
+    return expert_action(shipped().weights[0], know, memory, workspace()[0], thought), thought
 
 
 def test_what_the_bots_see_and_do(rules, both_ways):

@@ -40,14 +40,21 @@ def test_a_training_run_goes_on(tmp_path, capsys):
     """It was made by `trio train FOLDER --steps 1 --seed 5`."""
     shutil.unpack_archive(STORED / "training_run.tar.xz", tmp_path, filter="data")
 
-    def numbers():
-        return [np.load(tmp_path / name).tobytes() for name in ("run.npy", "weights.npy")]
+    def is_kept(old, new):
+        """Every number is where it was, in a matrix that may have grown by zeros."""
+        if not old.dtype.names:
+            corner = new[tuple(map(slice, old.shape))]
+            return np.array_equal(corner, old) and np.count_nonzero(new) == np.count_nonzero(old)
+        parts = [new["reader"], new["policy"]] if "policy" in new.dtype.names else [new]
+        fields = {name: part[name] for part in parts for name in part.dtype.names}
+        return all(is_kept(old[name], fields[name]) for name in old.dtype.names)
 
     # With no step left to take, it reads the whole state and writes both files from it.
-    then = numbers()
+    then = {name: np.load(tmp_path / name) for name in ("run.npy", "weights.npy")}
     (tmp_path / "weights.npy").unlink()
     status, out, _ = trio_here(capsys, "train", tmp_path, "--seed", 5)
-    assert (status, "Step 1 of 1, 32 games" in out, numbers() == then) == (0, True, True)
+    assert (status, "Step 1 of 1, 32 games" in out) == (0, True)
+    assert all(is_kept(old, np.load(tmp_path / name)) for name, old in then.items())
 
     status, out, _ = trio_here(capsys, "train", tmp_path, "--steps", 2)
     assert (status, "Step 2 of 2, 64 games" in out) == (0, True)

@@ -39,6 +39,9 @@ KNOWLEDGE = record_type(
         # By team, number, and the copies in the first and second partner's hand: how likely that
         # is, given what was known before their swaps, relative to a fresh deal.
         ("blur", "f8", (MAX_SEATS // 2, 13, 4, 4)),
+        # By hand, number and copies: such deals count 1 + this many times. It is 0 for the exact
+        # odds, and `expert` sets it on a copy by what the others have asked for.
+        ("lean", "f4", (MAX_SEATS, 13, 4)),
     ]
 )
 

@@ -38,6 +38,7 @@ WORK = record_type(
         # Results of `weigh`, by action or place and then by number.
         ("finish", "f8", (KEEP, 13)),
         ("hands", "f8", (MAX_SEATS, MAX_CARDS, 13)),
+        ("copies", "f8", (MAX_SEATS, 13, 4)),  # That a hand holds just one, two or three.
         ("unseen_slot", "f8", 13),
         ("supposed", KNOWLEDGE),  # For callers to try a "what if" on.
         # A layer for each unclaimed number.
@@ -53,6 +54,7 @@ WORK = record_type(
         ("on_table", "i8", 13),
         ("stride", "i8", TABLE_LANE + 1),
         ("begins", "i8", 14),  # Where the states before each layer start in `state`.
+        ("fitting", "i8", len(_SPLITS)),
         ("mass", "f8", len(_SPLITS)),
         ("reach", "f8", (len(_SPLITS), 8)),
         ("scratch", "f8", _INDICES),  # All zero between passes.
@@ -76,6 +78,19 @@ def workspace() -> Array:
 @compiled
 def within(state: int, lower: int, upper: int) -> bool:
     return ((state | GUARDS) - lower) & ((upper | GUARDS) - state) & GUARDS == GUARDS
+
+
+@compiled
+def list_fitting(work: Struct, layer: int, state: int) -> Any:
+    """List the splits that can follow a state, and count them.
+
+    Whether one fits is too hard for the processor to predict, so this has no branch on it.
+    """
+    lower, upper, deltas, count = work.lower[layer], work.upper[layer], work.delta[layer], 0
+    for split in range(work.splits[layer]):
+        work.fitting[np.uint64(count)] = split
+        count += within(state + deltas[split], lower, upper)
+    return count
 
 
 @compiled
@@ -134,6 +149,8 @@ def _list_splits(know: Struct, work: Struct, layer: int) -> None:
         for team in range(board.players - board.sides):
             one, two = packed >> LANE * team & 3, packed >> LANE * (team + board.sides) & 3
             weight *= know.blur[team, number, one, two]
+        for hand in range(board.players):
+            weight *= 1 + np.float64(know.lean[hand, number, packed >> LANE * hand & 3])
         if weight > 0:
             onward = index
             for copy in range(3):
@@ -153,18 +170,17 @@ def count_deals(know: Struct, work: Struct) -> Any:
     end = 1
     # Unsigned indices spare each access Numba's test for a negative one.
     for layer in range(work.layers):
-        lower, upper = work.lower[layer], work.upper[layer]
-        deltas, weights, splits = work.delta[layer], work.weight[layer], work.splits[layer]
+        deltas, weights = work.delta[layer], work.weight[layer]
         for at in range(work.begins[layer], work.begins[layer + 1]):
             state, before = work.state[at], work.before[at]
-            for split in range(splits):
+            for fit in range(list_fitting(work, layer, state)):
+                split = np.uint64(work.fitting[fit])
                 onward = state + deltas[split]
-                if within(onward, lower, upper):
-                    index = np.uint64(onward >> INDEX)
-                    so_far = work.scratch[index]
-                    work.state[np.uint64(end)] = onward
-                    end += so_far == 0
-                    work.scratch[index] = so_far + before * weights[split]
+                index = np.uint64(onward >> INDEX)
+                so_far = work.scratch[index]
+                work.state[np.uint64(end)] = onward
+                end += so_far == 0
+                work.scratch[index] = so_far + before * weights[split]
         work.begins[layer + 2] = end
         for at in range(work.begins[layer + 1], end):
             index = np.uint64(work.state[at] >> INDEX)

@@ -68,6 +68,7 @@ class Deals:
         # Swaps make some ways for partners to share a number likelier than others.
         for team in range(players - sides):
             weights *= know.blur[team, number, held[:, team], held[:, team + sides]]
+        weights *= (1 + know.lean[range(players), number, held].astype(float)).prod(axis=1)
         for copies, on_table, moved, weight in zip(
             held.tolist(), unseen.tolist(), steps.tolist(), weights.tolist(), strict=True
         ):
@@ -120,7 +121,7 @@ def _shares(places: int) -> Array:
 def _deals_of(know: Struct) -> Deals:
     """They stay the same until the seat learns something, whatever the turn has come to."""
     facts = np.zeros(1, KNOWLEDGE)
-    for name in ("least", "most", "table", "blur"):
+    for name in ("least", "most", "table", "blur", "lean"):
         facts[name] = know[name]
     for name in ("players", "sides", "numbers", "table_size", "claimed", "sizes"):
         facts["board"][name] = know.board[name]
@@ -133,7 +134,7 @@ def _counted(facts: bytes) -> Deals:
 
 
 def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
-    """Fill `work.finish` and, if `cards`, `work.hands` and `work.unseen_slot`.
+    """Fill `work.finish` and, if `cards`, `work.hands`, `work.copies` and `work.unseen_slot`.
 
     `finish[action, number]` is the chance that the seat in turn takes that trio, if it makes that
     reveal and goes on at its best. Returns whether any deal fits.
@@ -143,7 +144,7 @@ def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
     if not deals.total:
         return False
     if cards:
-        work.hands = work.unseen_slot = 0
+        work.hands = work.copies = work.unseen_slot = 0
     for number in deals.numbers:
         if cards:
             _place_cards(deals, number, work)
@@ -158,6 +159,7 @@ def _place_cards(deals: Deals, number: int, work: Struct) -> None:
     for split, chance in deals.chances[number]:
         for axis, (hand, copies) in enumerate(split.held.items()):
             by_cards_below = np.einsum(chance, [*range(chance.ndim)], [axis])
+            work.copies[hand, number, copies] += by_cards_below.sum()
             for first in range(pinned_below[hand], pinned_below[hand] + copies):
                 hands[hand, first : first + len(by_cards_below)] += by_cards_below
         if split.unseen:

@@ -13,7 +13,7 @@ from trio_game.odds.counting import (
     SPLIT_LANES,
     TABLE_LANE,
     count_deals,
-    within,
+    list_fitting,
 )
 
 _LANES = (1 << INDEX) - 1 - GUARDS
@@ -42,7 +42,7 @@ def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
     if total == 0:
         return False
     if cards:
-        work.hands[: board.players] = work.unseen_slot[:] = 0.0
+        work.hands[: board.players] = work.copies[: board.players] = work.unseen_slot[:] = 0.0
     work.after[work.begins[work.layers]] = 1 / total
     for layer in range(work.layers - 1, -1, -1):
         number = work.number[layer]
@@ -59,7 +59,7 @@ def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
 def _step_back(work: Struct, layer: int, reach: bool, cards: bool | np.bool_) -> None:
     """Weigh the states before a layer and, if `reach`, each way to ask for each split's copies."""
     number, splits = work.number[layer], work.splits[layer]
-    lower, upper, full = work.lower[layer], work.upper[layer], work.upper[work.layers - 1]
+    full = work.upper[work.layers - 1]
     deltas, weights, kinds = work.delta[layer], work.weight[layer], work.split[layer]
     first, middle, end = work.begins[layer], work.begins[layer + 1], work.begins[layer + 2]
     for at in range(middle, end):
@@ -69,10 +69,9 @@ def _step_back(work: Struct, layer: int, reach: bool, cards: bool | np.bool_) ->
         state, before, after = work.state[at], work.before[at], 0.0
         # The hands that hold a lower number, so that this one is not at their low end.
         no_low = ~(GUARDS - (state & _LANES))
-        for split in range(splits):
+        for fit in range(list_fitting(work, layer, state)):
+            split = np.uint64(work.fitting[fit])
             onward = state + deltas[split]
-            if not within(onward, lower, upper):
-                continue
             share = work.scratch[np.uint64(onward >> INDEX)] * weights[split]
             after += share
             kind, no_high = np.uint64(kinds[split]), ~((onward | GUARDS) - full)
@@ -90,10 +89,23 @@ def _step_back(work: Struct, layer: int, reach: bool, cards: bool | np.bool_) ->
         work.after[at] = after
     for at in range(middle, end):
         work.scratch[np.uint64(work.state[at] >> INDEX)] = 0.0
-    if cards and work.unseen_slots:
-        for split in range(splits):
-            copies = deltas[split] >> LANE * TABLE_LANE & 3
-            work.unseen_slot[number] += work.mass[split] * copies / work.unseen_slots
+    if cards:
+        _count_copies(work, layer)
+
+
+@compiled
+def _count_copies(work: Struct, layer: int) -> None:
+    """From the chance of each split, how many copies each hand and the unseen slots hold."""
+    number = work.number[layer]
+    for split in range(work.splits[layer]):
+        kind, delta, chance = work.split[layer, split], work.delta[layer, split], work.mass[split]
+        for copy in range(3):
+            hand = SPLIT_LANES[kind, copy]
+            if hand != TABLE_LANE and not _EARLIER[kind, copy]:
+                work.copies[hand, number, delta >> LANE * hand & 3] += chance
+        if work.unseen_slots:
+            unseen = delta >> LANE * TABLE_LANE & 3
+            work.unseen_slot[number] += chance * unseen / work.unseen_slots
 
 
 @compiled

@@ -5,15 +5,20 @@ Seats and sides are counted from the one in turn.
 """
 
 from math import exp
+from typing import Any
 
 import numpy as np
 
 from trio_game.bots.expert.features import blank, layout, width
-from trio_game.bots.expert.memory import SIGHT, survey
 from trio_game.bots.expert.network import POOLING, WIDE, apply, encode, rectify
 from trio_game.bots.expert.position import open_link, trios_of_three
-from trio_game.kernel import GAME, KNOWLEDGE, Array, Struct, as_variable, compiled, would_win
+from trio_game.bots.expert.sight import SIGHT, survey
+from trio_game.kernel import GAME, KNOWLEDGE, TABLE, Array, Struct, as_variable, compiled, would_win
 from trio_game.kernel.actions import MAX_SEATS
+from trio_game.kernel.board import position_of
+from trio_game.kernel.game import card_at, step
+from trio_game.kernel.knowledge import see_reveal
+from trio_game.training.rivals import FORGETS, LEARNER, LOOSE, SHARP
 
 # One seat's hold on one number. A seat's reach is the public one and its own secret copies.
 _HOLD = layout(
@@ -33,11 +38,9 @@ _SETTING = layout(
     ("players", "f4", MAX_SEATS - 1),  # One-hot, from two.
     "unseen_slots unseen_ends padding",
     ("seats", _SEAT, MAX_SEATS),
+    ("plays_plainly", "f4", MAX_SEATS),
+    ("forgets", "f4", MAX_SEATS),
 )
-
-# How a side plays. LOOSE is `counter` making any hopeful reveal half the time, as people might.
-# EARLIER is an earlier snapshot of the learner.
-COUNTER, LOOSE, LEARNER, EARLIER = range(4)
 
 CRITIC = np.dtype(
     [
@@ -47,6 +50,19 @@ CRITIC = np.dtype(
         ("setting", "<f4", (width(_SETTING), WIDE)),
         ("score", "<f4", (WIDE, MAX_SEATS)),
     ]
+)
+
+# The critic's inputs and activations, kept for the backward pass.
+EVALUATION = np.dtype(
+    [
+        ("numbers", "f4", (12, width(_NUMBER))),
+        ("setting", "f4", (1, width(_SETTING))),
+        ("layer", "f4", (12, WIDE)),
+        ("pooled", "f4", (1, WIDE)),
+        ("top", "f4", (1, WIDE)),
+        ("chances", "f4", (1, MAX_SEATS)),
+    ],
+    align=True,
 )
 
 POSITION = np.dtype(
@@ -61,19 +77,7 @@ POSITION = np.dtype(
         ("depth", "i8", (MAX_SEATS, 13)),  # How many other numbers cover it,
         ("cover", "i8", (MAX_SEATS, 13)),  # and the nearest of them.
         ("guess", "f8", (MAX_SEATS, 13)),  # Roughly, a rival's chance to find them there.
-    ],
-    align=True,
-)
-
-# The critic's inputs and activations, kept for the backward pass.
-EVALUATION = np.dtype(
-    [
-        ("numbers", "f4", (12, width(_NUMBER))),
-        ("setting", "f4", (1, width(_SETTING))),
-        ("layer", "f4", (12, WIDE)),
-        ("pooled", "f4", (1, WIDE)),
-        ("top", "f4", (1, WIDE)),
-        ("chances", "f4", (1, MAX_SEATS)),
+        ("evaluation", EVALUATION),  # For those that need not be kept.
     ],
     align=True,
 )
@@ -167,6 +171,8 @@ def _describe_setting(position: Struct, setting: Struct) -> None:
         player.one_trio, player.two_trios = trios == 1, trios > 1
         player.hand_size = board.sizes[seat] / 6
         player.plays_loosely, player.plays_by_network = style == LOOSE, style >= LEARNER
+        setting.plays_plainly[ahead] = SHARP <= style < LEARNER
+        setting.forgets[ahead] = 2 * FORGETS[style]
         for number in range(1, board.numbers + 1):
             if not board.claimed >> number & 1:
                 player.winning_numbers += (number != 7 and would_win(board, seat, number) > 0) / 4
@@ -203,6 +209,27 @@ def evaluate(net: Struct, position: Struct, evaluation: Struct) -> None:
         total += evaluation.chances[0, side]
     for side in range(board.sides):
         evaluation.chances[0, side] /= total
+
+
+@compiled
+def value_after(
+    critic: Struct, game: Struct, public: Struct, work: Struct, position: Struct, action: int
+) -> Any:
+    """The chance that the seat in turn wins if it makes that reveal, on the true deal."""
+    board, card = game.board, card_at(game, action)
+    position.game, position.public = game, public
+    after, evaluation = position.game.board, position.evaluation
+    see_reveal(position.public, action, card)
+    step(position.game, action)
+    if after.turn < 0:
+        return 1.0
+    if action >= TABLE:
+        shows = 1.0 if public.table[action - TABLE] else work.unseen_slot[card]
+    else:
+        shows = work.hands[action >> 1, position_of(board, action), card]
+    position.trio_chance = work.finish[action, card] / shows if after.shown else 0.0
+    evaluate(critic, position, evaluation)
+    return np.float64(evaluation.chances[0, (board.turn - after.turn) % board.sides])
 
 
 def critic_gradient(net: Struct, evaluations: Array, targets: Array) -> dict[str, Array]:

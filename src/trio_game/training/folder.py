@@ -2,33 +2,46 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from trio_game.bots.expert.files import read_record
+from trio_game._cluster import cluster, cluster_errors
+from trio_game.bots.expert.files import carry_over, read_record, read_weights
 from trio_game.kernel import Array, Struct
-from trio_game.kernel.compiling import require_numba
+from trio_game.kernel.compiling import compiler, require_numba
 from trio_game.rules import TrioError
-from trio_game.training.run import RUN, SEED, STEPS, new_run, train_step
-from trio_game.training.self_play import new_rollout
+from trio_game.training.practice import Batch, Lesson
+from trio_game.training.run import RUN, RUN_1, SEED, STEPS, Map, new_run, train_round
 
 _SECONDS_PER_SAVE = 30
 
 
-def open_run(folder: Path, seed: int | None, steps: int | None) -> Array:
-    """The run in that folder, or a new one if it has none."""
+def open_run(folder: Path, seed: int | None, steps: int | None, start: Path | None = None) -> Array:
+    """The run in that folder, or a new one if it has none, from the weights in `start` if any."""
     require_numba()
     if not (folder / "run.npy").exists():
         if (folder / "weights.npy").exists():
             raise TrioError("bad_run", f"{folder} has weights but no run: choose another folder")
         runs = new_run(SEED if seed is None else seed, steps or STEPS)
+        if start:
+            weights = read_weights(start, onto=runs["net"])
+            runs["net"] = runs["average"] = runs["pool"][0] = weights
+            runs["trained"] = 1
         folder.mkdir(parents=True, exist_ok=True)
         _save(folder, runs)
         return runs
-    runs = read_record(folder / "run.npy", RUN)
+    saved = read_record(folder / "run.npy", RUN, RUN_1)
+    runs = new_run(int(saved[0]["seed"]), 0)
+    carry_over(saved, runs)
     run = runs[0]
+    if start and not run["trained"]:
+        raise TrioError("bad_run", f"the run in {folder} has begun: --start needs a new folder")
     if seed not in (None, run["seed"]):
         raise TrioError(
             "bad_run", f"the run in {folder} has seed {run['seed']}: seed {seed} needs a new folder"
@@ -41,13 +54,34 @@ def open_run(folder: Path, seed: int | None, steps: int | None) -> Array:
     return runs
 
 
-def train(folder: Path, runs: Array, seconds: float, progress: Callable[[Struct], None]) -> Struct:
-    """Go on until the run ends or the time is up. However it stops, each whole step is saved."""
-    rollout, saved = new_rollout(), time.monotonic()
+@contextmanager
+def workers(jobs: int | None, scheduler: str | None) -> Iterator[Map]:
+    """Where the batches are played: on a Dask cluster, or in threads, by default one a core."""
+    if scheduler:
+        with cluster(scheduler) as client:
+            yield partial(_on_a_cluster, client)
+    else:
+        compiler()  # Before there are threads that could each set one up.
+        with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
+            yield pool.map
+
+
+def _on_a_cluster(
+    client: Any, work: Callable[[Batch], Lesson], batches: list[Batch]
+) -> list[Lesson]:
+    with cluster_errors():
+        return list(client.gather([client.submit(work, batch, pure=False) for batch in batches]))
+
+
+def train(
+    folder: Path, runs: Array, seconds: float, progress: Callable[[Struct], None], play: Map = map
+) -> Struct:
+    """Go on until the run ends or the time is up. However it stops, each whole round is saved."""
+    saved = time.monotonic()
     stop = saved + seconds
     try:
         while runs[0]["step"] < runs[0]["steps"]:
-            runs = train_step(runs, rollout)
+            runs = train_round(runs, play)
             progress(runs[0])
             if time.monotonic() > stop:
                 break

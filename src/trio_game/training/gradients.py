@@ -1,9 +1,13 @@
-"""From a rollout to the critic's targets, the advantages and the expert's gradients."""
+"""From a rollout to the critic's targets, the advantages and the expert's gradients.
+
+The gradients are written by hand, since they can then reuse the layers that play worked out.
+"""
 
 import numpy as np
 
 from trio_game.bots.expert.network import POOLING, WIDE, add_row
 from trio_game.kernel import KEEP, Array, Struct, compiled
+from trio_game.kernel.actions import MAX_SEATS
 from trio_game.training.self_play import Rollout
 
 Gradient = dict[str, Array]
@@ -76,7 +80,32 @@ class _Rows:
         return rows
 
 
-def reading_gradient(net: Struct, thoughts: Array, ends: Array) -> Gradient:
+@compiled
+def _later_surprise(steps: Array, sides: int) -> Array:
+    """For each reveal, the surprise about the asker's hand from then until its next swap."""
+    out, later = np.zeros((len(steps), 13, 4), np.float32), np.zeros((MAX_SEATS, 13, 4), np.float32)
+    for at in range(len(steps) - 1, -1, -1):
+        step = steps[at]
+        last = at == len(steps) - 1 or steps[at + 1].game != step.game
+        for hand in range(MAX_SEATS):
+            if last or step.swapped >> hand % sides & 1:
+                later[hand] = 0
+        out[at] = later[step.seat]
+        if step.choice >= 0:
+            later += step.surprise
+    return out
+
+
+def ask_gradient(net: Struct, rollout: Rollout, sides: int) -> Gradient:
+    """The gradient of the log-likelihood of the true deal, over the learner's moves."""
+    asks = _Rows(rollout.evidence, "count")
+    leanings = _later_surprise(rollout.steps, sides)[asks.thought, asks["numbers"]]
+    layer = asks["layer"]
+    slope = leanings @ net["lean"].T * (layer > 0)
+    return {"lean": layer.T @ leanings, "ask": asks["asks"].T @ slope}
+
+
+def clue_gradient(net: Struct, thoughts: Array, ends: Array) -> Gradient:
     """The gradient of the log-likelihood of the true end cards."""
     clues = _Rows(thoughts, "clue_count")
     hand, high, number = clues["clue_about"].T
@@ -86,7 +115,7 @@ def reading_gradient(net: Struct, thoughts: Array, ends: Array) -> Gradient:
     return {"tilt": tilt.T @ layer, "clue": clues["clues"].T @ (tilt * net["tilt"] * (layer > 0))}
 
 
-def policy_gradient(net: Struct, thoughts: Array, advantage: Array) -> Gradient:
+def scorer_gradient(net: Struct, thoughts: Array, advantage: Array) -> Gradient:
     """The gradient of the sum of `advantage * scores`."""
     moves, outcomes, numbers = (
         _Rows(thoughts, f"{kind}_count") for kind in ("move", "outcome", "number")

@@ -1,8 +1,8 @@
 """The network's inputs by name. Each layout is a record to view over one row of floats.
 
-The order is that of the weights, so a change here needs new weights. A number's rank is how many
-unclaimed numbers lie beyond it. Its reach is how many of its known copies a turn can get to, and
-a `reach` of three floats is one-hot for one to three copies.
+The order is that of the weights, so a new feature goes at the end, where older weights ignore it.
+A number's rank is how many unclaimed numbers lie beyond it. Its reach is how many of its known
+copies a turn can get to, and a `reach` of three floats is one-hot for one to three copies.
 """
 
 from typing import Any
@@ -45,6 +45,24 @@ SIGNS = layout(
     "missed_at_rival missed_on_table missed_elsewhere",
 )
 
+# One reveal, as evidence that the asker holds one number. All of it is public. A number's side is
+# the end of the asker's hand that it would be nearer to, and the aim is what the ask would find.
+ASK = layout(
+    "bias opening two_shown is_chased is_seven wins_for_asker",
+    "at_asker_end next_to_asker_end beyond outermost second_outermost held",
+    ("on_offer", "f4", 2),
+    "buried_elsewhere open_ends unseen_slots",
+    # What was asked for.
+    "same_side other_side unseen_slot own_same_side own_other_side public_copy public_other",
+    "could_be_first could_be_second cannot_be deeper asks_next",
+    ("aim_on_offer", "f4", 2),
+    "aim_open_ends aim_wins",
+    ("others_on_offer", "f4", 3),  # The most of any other number.
+    # What the asker has done before, since it says less the second time.
+    "turns same_openings passed_one passed_two lapses repeats",
+    "players hand_size teams links_win with_partner next_wins",
+)
+
 # One end card of another hand being one number.
 CLUE = layout(
     "bias chance log_chance outermost second_outermost rank public_reach wins_for_owner",
@@ -83,12 +101,14 @@ CONTEXT = layout(
     "swap_round plays_next partner_plays_next turns_to_wait",
     ("sevens", NUMBER),
     ("chased", NUMBER),
+    "rival_lapses rival_repeats fewest_repeats rounds",  # How well the rivals remember.
+    "waiting rivals_before rivals_with_one_trio rivals_winning_numbers",
 )
 
 PLACE = layout("own table", ("owner", "f4", ROLES), "public known depth")
 OFFER = layout("made lands_at_end other_copies")
 
-# One reveal or swap answer.
+# One reveal or swap answer, or the position as it stands.
 MOVE = layout(
     "log_worth counters_reveal counters_swap bias log_exact_worth worth",
     "trio_chance win_chance match_chance entropy",
@@ -96,6 +116,7 @@ MOVE = layout(
     "owner_trios owner_hand_size other_end_public cards_shown keep",
     ("offer", OFFER),
     "offered_from_end",
+    "standing fair_log_odds lead sure_to_win",  # For the row that stands for the position.
 )
 
 # One move showing one number, and who could take that number afterwards.

@@ -1,10 +1,13 @@
 """What the expert keeps beside the odds: which cards are public, and who asked for what."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from trio_game.bots.expert.asks import EVIDENCE, read_ask
 from trio_game.bots.expert.features import KINDS, OWN_CARD, PUBLIC_CARD, SIGNS, UNSEEN_SLOT, width
+from trio_game.bots.expert.sight import SIGHT, survey
 from trio_game.kernel import (
     KEEP,
     KNOWLEDGE,
@@ -23,24 +26,11 @@ from trio_game.kernel.following import follow
 from trio_game.kernel.knowledge import see_reveal, see_swap, sit_down
 from trio_game.rules import Event, Reveal, Swap, View
 
-SIGHT = record_type(
-    [
-        ("front", "i8", (MAX_SEATS, 2)),  # The number known at each end of each hand, or 0,
-        ("behind", "i8", (MAX_SEATS, 2)),  # and the next number in from it.
-        ("at_ends", "i8", (MAX_SEATS, 13)),
-        # By number: the copies whose place is known, and those of them that a turn can reach.
-        ("placed", "i8", 13),
-        ("reach", "i8", 13),
-        # By number: the best number that its trio would uncover, and that one's reach then.
-        ("uncovers", "i8", 13),
-        ("uncovered", "i8", 13),
-    ]
-)
-
 MEMORY = record_type(
     [
         ("public", KNOWLEDGE),  # A spectator's.
         ("sight", SIGHT),  # Of `public`.
+        ("evidence", EVIDENCE),  # Of the last reveal.
         ("idle", "i8"),  # The turns since one took a trio or made a card public.
         ("news", "?"),  # This turn has.
         ("gave", "i8"),  # In the seat's last swap. These two alone are private.
@@ -51,45 +41,17 @@ MEMORY = record_type(
         # and what it did about each number.
         ("lately", "f4", (MAX_SEATS, 2, KINDS)),
         ("signs", "f4", (MAX_SEATS, 2, 13, width(SIGNS))),
+        # By seat: its turns that missed a public trio, and those that missed on a public card.
+        ("lapses", "i8", MAX_SEATS),
+        ("repeats", "i8", MAX_SEATS),
+        # By seat, number and copies: what its asks add to the log-odds that it holds so many.
+        ("leanings", "f4", (MAX_SEATS, 13, 4)),
     ]
 )
 
 
 @compiled
-def survey(know: Struct, sight: Struct) -> None:
-    """Where the known cards lie, once those face up have gone back."""
-    board = know.board
-    sight.reach[:] = sight.uncovers[:] = sight.uncovered[:] = 0
-    for slot in range(board.table_size):
-        sight.reach[know.table[slot]] += 1
-    for number in range(13):
-        sight.placed[number] = sight.reach[number]
-    for hand in range(board.players):
-        for high in range(2):
-            front = behind = 0
-            for rank in range(board.numbers):
-                number = board.numbers - rank if high else rank + 1
-                if know.least[hand, number]:
-                    front, behind = (front, number) if front else (number, 0)
-                if behind or know.most[hand, number] > know.least[hand, number]:
-                    break
-            sight.front[hand, high], sight.behind[hand, high] = front, behind
-        for number in range(1, board.numbers + 1):
-            at_end = (sight.front[hand, 0] == number) | (sight.front[hand, 1] == number)
-            sight.at_ends[hand, number] = know.least[hand, number] * at_end
-            sight.reach[number] += sight.at_ends[hand, number]
-            sight.placed[number] += know.least[hand, number]
-    for end in range(2 * board.players):
-        hand = end >> 1
-        front, behind = sight.front[hand, end & 1], sight.behind[hand, end & 1]
-        if behind and not sight.at_ends[hand, behind]:
-            reach = sight.reach[behind] + know.least[hand, behind]
-            if reach > sight.uncovered[front]:
-                sight.uncovers[front], sight.uncovered[front] = behind, reach
-
-
-@compiled
-def note_reveal(memory: Struct, action: int, value: int) -> None:
+def note_reveal(reader: Struct, memory: Struct, action: int, value: int) -> None:
     board, sight = memory.public.board, memory.sight
     asker, shown, chased = board.turn, board.shown, board.chased
     seen = seen_at(memory.public, action)
@@ -98,6 +60,11 @@ def note_reveal(memory: Struct, action: int, value: int) -> None:
         kind = PUBLIC_CARD
     else:
         memory.news = True
+    read_ask(reader, memory, action, kind)
+    if shown and value != chased:
+        memory.repeats[asker] += seen > 0
+        for number in range(1, board.numbers + 1):
+            memory.lapses[asker] += sight.reach[number] == 3 and not board.claimed >> number & 1
     if not shown:
         memory.opened[asker] = kind + 1
         memory.openings[asker, kind] += 1
@@ -136,12 +103,29 @@ def note_swap(memory: Struct, team: int) -> None:
     see_swap(memory.public, team, unknown, unknown)
     survey(memory.public, memory.sight)
     for hand in (team, partner_of(memory.public.board, team)):
-        memory.lately[hand] = memory.signs[hand] = 0
+        memory.lately[hand] = memory.signs[hand] = memory.leanings[hand] = 0
 
 
-def memory_of(view: View) -> Array:
-    """A view as an array of one `MEMORY` record."""
-    return follow(view, MEMORY, _at_the_deal, _note_events)
+@dataclass(frozen=True, eq=False)
+class Network:
+    """An array of one `WEIGHTS` record, in an object by which its memories can be cached."""
+
+    weights: Array
+
+    def memory_of(self, view: View) -> Array:
+        """A view as an array of one `MEMORY` record."""
+        return follow(view, MEMORY, _at_the_deal, self._note_events)
+
+    def _note_events(self, memories: Array, events: Sequence[Event]) -> None:
+        codes: list[int] = []
+        for event in events:
+            if isinstance(event, Reveal):
+                codes += action_of(event.move), event.value
+            elif isinstance(event, Swap):
+                codes += KEEP, event.seats[0]
+                if event.gave:
+                    memories["gave"], memories["got"] = event.gave, event.got
+        _note_codes(self.weights, memories, np.array(codes, np.int64))
 
 
 def _at_the_deal(memories: Array, view: View) -> None:
@@ -149,22 +133,10 @@ def _at_the_deal(memories: Array, view: View) -> None:
     sit_down(memories[0].public, -1, view.first, np.zeros(0, np.int8))
 
 
-def _note_events(memories: Array, events: Sequence[Event]) -> None:
-    codes: list[int] = []
-    for event in events:
-        if isinstance(event, Reveal):
-            codes += action_of(event.move), event.value
-        elif isinstance(event, Swap):
-            codes += KEEP, event.seats[0]
-            if event.gave:
-                memories["gave"], memories["got"] = event.gave, event.got
-    _note_codes(memories, np.array(codes, np.int64))
-
-
 @compiled
-def _note_codes(memories: Array, codes: Array) -> None:
+def _note_codes(nets: Array, memories: Array, codes: Array) -> None:
     for at in range(0, len(codes), 2):
         if codes[at] < KEEP:
-            note_reveal(memories[0], codes[at], codes[at + 1])
+            note_reveal(nets[0].reader, memories[0], codes[at], codes[at + 1])
         else:
             note_swap(memories[0], codes[at + 1])

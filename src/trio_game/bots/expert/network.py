@@ -7,17 +7,23 @@ seat, a slot or a number, so one network plays every setup.
 
 import numpy as np
 
-from trio_game.bots.expert.features import CLUE, CONTEXT, MOVE, NUMBER, OUTCOME, width
-from trio_game.bots.expert.memory import SIGHT
+from trio_game.bots.expert.features import ASK, CLUE, CONTEXT, MOVE, NUMBER, OUTCOME, width
+from trio_game.bots.expert.sight import SIGHT
 from trio_game.kernel import KEEP, Array, Struct, as_variable, compiled, compiled_twin, record_type
 from trio_game.kernel.actions import MAX_CARDS, MAX_SEATS
 
 WIDE, NARROW = 64, 32
 
-WEIGHTS = record_type(
+READER = record_type(
     [
+        ("ask", "<f4", (width(ASK), WIDE)),
+        ("lean", "<f4", (WIDE, 4)),
         ("clue", "<f4", (width(CLUE), NARROW)),
         ("tilt", "<f4", (1, NARROW)),
+    ]
+)
+SCORER = record_type(
+    [
         ("context_to_number", "<f4", (width(CONTEXT), WIDE)),
         ("number", "<f4", (width(NUMBER), WIDE)),
         ("context_to_outcome", "<f4", (width(CONTEXT), WIDE)),
@@ -30,6 +36,8 @@ WEIGHTS = record_type(
         ("direct", "<f4", (1, width(MOVE))),
     ]
 )
+# The policy's scores choose the move. The judge's, of the same features, are chances to win.
+WEIGHTS = record_type([("reader", READER), ("policy", SCORER), ("judge", SCORER)])
 
 _CLUES = 2 * (MAX_SEATS - 1) * 12
 _OUTCOMES = (2 * MAX_SEATS + 1) * 12 + MAX_CARDS
@@ -144,7 +152,7 @@ def encode(rows: Array, count: int, weights: Array, bias: Array, layer: Array, p
 
 @compiled
 def score_moves(net: Struct, thought: Struct) -> None:
-    """Fill `thought.scores` from its features."""
+    """Fill `thought.scores` from its features, with a `SCORER`."""
     numbers, outcomes, moves = thought.number_count, thought.outcome_count, thought.move_count
     top, one = as_variable(0), as_variable(1)
     thought.shared[:] = 0

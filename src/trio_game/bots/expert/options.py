@@ -3,9 +3,10 @@
 from math import log, sqrt
 
 from trio_game.bots.expert.features import MOVE, OUTCOME, PARTNER, blank
+from trio_game.bots.expert.network import POOLING
 from trio_game.bots.expert.position import lacks, trios_of_three
 from trio_game.bots.expert.reading import FAINT
-from trio_game.kernel import KEEP, TABLE, Struct, compiled, seen_at
+from trio_game.kernel import KEEP, TABLE, Struct, as_variable, compiled, seen_at
 from trio_game.kernel.board import depth, partner_of, position_of
 
 
@@ -132,3 +133,41 @@ def describe_answer(know: Struct, thought: Struct, action: int, counters: int) -
     move.offer.other_copies = know.least[know.seat, n] - 1
     move.offered_from_end = thought.sight.at_ends[know.seat, n] > 0
     _add_outcome(thought, n, 1.0).offer = move.offer
+
+
+@compiled
+def describe_standing(know: Struct, memory: Struct, work: Struct, thought: Struct) -> None:
+    """The position between two turns, as a move with an outcome for each number left.
+
+    Only the judge sees this row. In it, `match` and `miss` are the chances that the seat in turn
+    takes the trio, and that it wins by it.
+    """
+    board, seat = know.board, know.seat
+    move = _add_move(thought, as_variable(KEEP))
+    move.standing, move.fair_log_odds = 1, -log(board.sides - 1)
+    for rival in range(1, board.sides):
+        lead = trios_of_three(board, seat) - trios_of_three(board, (seat + rival) % board.players)
+        move.lead += lead / (board.sides - 1)
+    for n in range(1, board.numbers + 1):
+        if board.claimed >> n & 1:
+            continue
+        outcome = _add_outcome(thought, n, POOLING)
+        # Each seat in turn takes the trio if it can, unless an earlier one has.
+        left = 1.0
+        for ahead in range(board.players):
+            hand = (board.turn + ahead) % board.players
+            able = thought.stacks[hand, n, lacks(memory, hand, n)]
+            if hand == seat:
+                able = work.finish[:, n].max()
+            takes, wins = left * able, thought.wins[hand, n]
+            left -= takes
+            if hand % board.sides == seat % board.sides:
+                outcome.trio_chance += takes
+                outcome.win_chance += takes * wins
+            else:
+                outcome.added_threat += takes
+                outcome.winning_threat += takes * wins
+            if not ahead:
+                outcome.match, outcome.miss = takes, takes * wins
+                move.sure_to_win += hand == seat and takes * wins > 1 - FAINT
+    move.sure_to_win = min(move.sure_to_win, 1)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from trio_game.bots.counter import best_reveal, counter_action
+from trio_game.bots.expert.asks import lean
 from trio_game.bots.expert.network import score_moves
 from trio_game.bots.expert.options import describe_answer, describe_reveal
 from trio_game.bots.expert.position import describe_position, take_stock
@@ -24,23 +25,28 @@ _TIE = 1e-5
 
 
 @compiled
+def distinct_reveals(know: Struct) -> Any:
+    """The legal reveals as a mask, with the first unseen slot standing for all of them."""
+    reveals, unseen_slot = np.int64(know.board.reveals), False
+    for action in range(TABLE, KEEP):
+        if reveals >> action & 1 and not know.table[action - TABLE]:
+            reveals ^= int(unseen_slot) << action
+            unseen_slot = True
+    return reveals
+
+
+@compiled
 def _candidates(know: Struct, memory: Struct, work: Struct, thought: Struct) -> Any:
     """The reveals to choose among, as a mask."""
-    board = know.board
-    distinct = hopeful = winning = 0
-    unseen_slot = False
+    board, distinct = know.board, distinct_reveals(know)
+    hopeful = winning = 0
     for action in range(KEEP):
-        if not board.reveals >> action & 1:
+        if not distinct >> action & 1:
             continue
-        if action >= TABLE and not know.table[action - TABLE]:
-            if unseen_slot:
-                continue
-            unseen_slot = True
         chance = to_win = 0.0
         for number in range(1, board.numbers + 1):
             chance += work.finish[action, number]
             to_win += work.finish[action, number] * thought.wins[know.seat, number]
-        distinct |= 1 << action
         hopeful |= (chance > 0) << action
         winning |= (to_win > _SURE) << action
     if winning:
@@ -49,26 +55,43 @@ def _candidates(know: Struct, memory: Struct, work: Struct, thought: Struct) -> 
 
 
 @compiled
+def think(reader: Struct, know: Struct, memory: Struct, work: Struct, thought: Struct) -> bool:
+    """Work out the odds and describe the position, with no moves yet. False if no deal fits."""
+    work.supposed = know
+    lean(work.supposed, memory)
+    if not weigh(work.supposed, work, np.bool_(True)):
+        return False
+    take_stock(know, thought)
+    read_hands(reader, know, memory, work, thought)
+    describe_position(know, memory, work, thought)
+    thought.move_count = thought.outcome_count = 0
+    return True
+
+
+@compiled
+def describe_reveals(
+    know: Struct, memory: Struct, work: Struct, thought: Struct, reveals: int
+) -> None:
+    counters = best_reveal(know, work)
+    for action in range(KEEP):
+        if reveals >> action & 1:
+            describe_reveal(know, memory, work, thought, action, counters)
+
+
+@compiled
 def expert_action(net: Struct, know: Struct, memory: Struct, work: Struct, thought: Struct) -> Any:
     """The best action, or -1 if no deal fits. `thought` is left with every candidate's score."""
     board = know.board
     counters = counter_action(know, work) if board.swap_round else 0
-    if not weigh(know, work, np.bool_(True)):
+    if not think(net.reader, know, memory, work, thought):
         return -1
-    take_stock(know, thought)
-    read_hands(net, know, memory, work, thought)
-    describe_position(know, memory, work, thought)
-    thought.move_count = thought.outcome_count = 0
     if board.swap_round:
         for number in range(board.numbers + 1):
             if not number or know.least[know.seat, number]:
                 describe_answer(know, thought, KEEP + number, counters)
     else:
-        counters, candidates = best_reveal(know, work), _candidates(know, memory, work, thought)
-        for action in range(KEEP):
-            if candidates >> action & 1:
-                describe_reveal(know, memory, work, thought, action, counters)
-    score_moves(net, thought)
+        describe_reveals(know, memory, work, thought, _candidates(know, memory, work, thought))
+    score_moves(net.policy, thought)
     best = 0
     for at in range(thought.move_count):
         if thought.scores[at] > thought.scores[best] + _TIE:

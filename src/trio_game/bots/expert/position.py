@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from trio_game.bots.expert.features import CONTEXT, LATER, NEXT, NUMBER, PARTNER, SECOND, blank
-from trio_game.bots.expert.memory import survey
+from trio_game.bots.expert.sight import survey
 from trio_game.kernel import KEEP, Struct, compiled, would_win
 from trio_game.kernel.board import partner_of, trios_of
 from trio_game.rules import LINKS
@@ -133,6 +133,28 @@ def _stakes(know: Struct, memory: Struct, thought: Struct, n: int, features: Str
 
 
 @compiled
+def _rivals(know: Struct, memory: Struct, thought: Struct, context: Struct) -> None:
+    """How well the rivals have remembered, how near they are to a win, and how many move first."""
+    board, seat = know.board, know.seat
+    rivals, wait = board.players - board.players // board.sides, (seat - board.turn) % board.players
+    context.fewest_repeats, context.waiting = 1, wait > 0
+    context.rounds = min(board.turns / board.players, 12) / 6
+    for ahead in range(board.players):
+        other = (board.turn + ahead) % board.players
+        if other % board.sides == seat % board.sides:
+            continue
+        repeats = min(memory.repeats[other], 4) / 4
+        context.rival_lapses += min(memory.lapses[other], 2) / rivals
+        context.rival_repeats += 2 * repeats / rivals
+        context.fewest_repeats = min(context.fewest_repeats, repeats)
+        context.rivals_before += (ahead < wait) / 4
+        context.rivals_with_one_trio += (trios_of_three(board, other) == 1) / 2
+        for n in range(1, board.numbers + 1):
+            if n != 7 and not board.claimed >> n & 1:
+                context.rivals_winning_numbers += thought.wins[other, n] / rivals / 4
+
+
+@compiled
 def describe_position(know: Struct, memory: Struct, work: Struct, thought: Struct) -> None:
     board, seat, context = know.board, know.seat, blank(thought.context[0], CONTEXT)
     for number in range(1, board.numbers + 1):
@@ -159,6 +181,7 @@ def describe_position(know: Struct, memory: Struct, work: Struct, thought: Struc
         context.rivals_with_two_trios += theirs >= 2
     context.numbers_left, context.unseen_slots = thought.number_count / 6 - 1, work.unseen_slots / 6
     context.idle_turns, context.hand_size = min(memory.idle, 2) / 2, board.sizes[seat] / 6
+    _rivals(know, memory, thought, context)
     if board.swap_round:
         context.swap_round, context.plays_next = 1, board.turn == seat
         context.partner_plays_next = board.turn == partner_of(board, seat)

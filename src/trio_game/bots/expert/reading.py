@@ -1,4 +1,4 @@
-"""Reading the other hands: a small network tilts the odds of each end card by its owner's asks.
+"""Reading the end cards: a small network tilts their odds, which `asks.py` has already leaned.
 
 It is taught by the true cards, apart from the choice of moves. It only tilts: what the odds rule
 out stays out.
@@ -38,7 +38,7 @@ def _describe(
 
 
 @compiled
-def read_hands(net: Struct, know: Struct, memory: Struct, work: Struct, thought: Struct) -> None:
+def read_hands(reader: Struct, know: Struct, memory: Struct, work: Struct, thought: Struct) -> None:
     """Fill `thought.ends` and `thought.stacks`."""
     board, ends, count = know.board, thought.ends, as_variable(0)
     for end in range(2 * board.players):
@@ -54,11 +54,11 @@ def read_hands(net: Struct, know: Struct, memory: Struct, work: Struct, thought:
                 count += 1
     thought.clue_count = count
     thought.clue_layer[:count] = 0
-    apply(thought.clues, count, net.clue, thought.clue_layer)
+    apply(thought.clues, count, reader.clue, thought.clue_layer)
     rectify(thought.clue_layer, count)
     for at in range(count):
         about = thought.clue_about[at]
-        ends[about[0], about[1], about[2]] *= exp(dot(thought.clue_layer, at, net.tilt))
+        ends[about[0], about[1], about[2]] *= exp(dot(thought.clue_layer, at, reader.tilt))
     for hand in range(board.players):
         size = board.sizes[hand]
         for number in range(1, board.numbers + 1):
