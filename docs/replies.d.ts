@@ -217,12 +217,20 @@ declare namespace Trio {
     chance: number | null; // of a trio this turn; null in a swap round
     reason: Phrase;
   };
+  type ExpertMove = {
+    move: string;
+    card: Card;
+    chance: number; // of a trio this turn, by the same odds as a hint's
+    reason: Phrase;
+    gain: number; // the expert's estimate of what it adds to the chance of winning: 0.01 or more
+  };
   type Advice = {
     exact: boolean; // false once another team has swapped
     hands: Guess[][];
     table: (Guess | null)[]; // null is an empty slot
     cards: Record<string, Card>; // the card that each reveal would turn up
     hint: Hint | null; // null unless the seat may move
+    expert: ExpertMove | null; // where the expert prefers another reveal to the hint
   };
   type JudgedReveal = {
     move: string;
@@ -253,6 +261,10 @@ declare namespace Trio {
     notes: Phrase[]; // true whatever the verdict; one may repeat the reason
     move: number; // how many moves came before the reveal that the verdict is about
     better: Better | null; // only a mistake proves it better
+    cost: number; // the expert's estimate of the chance of winning that the turn's choices lost
+    expert: ExpertMove | null; // in place of the reveal that cost most, unless `better` is it
+    expert_at: number | null; // which of the turn's reveals that is, from 0
+    expert_agrees: boolean; // there is a `better`, but the expert would make the reveal that was made
   };
   type Recall = {
     tested: number; // turns that hung on a card shown earlier
@@ -268,13 +280,22 @@ declare namespace Trio {
     points: Point[];
     trios: Taken[];
   };
+  /** The expert's estimates. The last chance is share - cost + luck. */
+  type Outlook = {
+    chances: number[]; // that the seat's side wins: at the deal, and then after each turn
+    share: number; // a side's fair share
+    cost: number; // of all the judged turns
+    luck: number; // what the cards and the other players did
+    summary: Phrase | null; // the play beside the result, where that is clear
+  };
   type Findings = {
     seat: number;
     stood_in: number[]; // the seat's turns that are left out, since its person did not play them
-    moments: number[]; // up to three indexes into turns, the weightiest first
+    moments: number[]; // up to three indexes into turns, the costliest first
     counts: Record<string, number>; // turns by kind
     recall: Recall;
     chart: Chart;
+    outlook: Outlook | null; // null in a game of over 300 moves, of which the expert says nothing
   };
   /** What `trio review --json` prints. */
   type JudgedGame = Findings & {

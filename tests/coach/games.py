@@ -15,10 +15,11 @@ TABLE = [5, 12, 3, 8, 2, 7, 9, 4, 6]
 CATALOGUE = json.loads((FOLDER / "en.json").read_text(encoding="utf-8"))
 # The codes that have each set of parameters. Any other has none.
 PHRASES = {
-    "card": "hint_safe hint_look hint_no_trio wrong_end wrong_card",
+    "card": "expert_ends expert_waits good_quiet hint_safe "
+    "hint_look hint_no_trio wrong_end wrong_card",
     "value": "hint_offer wrong_offer own_cards missed_certain out_of_reach sure_trio "
     "public_deduced",
-    "chance": "long_shot bad_luck puzzle_guess",
+    "chance": "long_shot bad_luck puzzle_guess left_for_win",
     "card value": "wrong_known own_mismatch why_own why_gave why_only_place",
     "card value because": "why_only_hand why_counted",
     "low high": "count_between",
@@ -33,7 +34,8 @@ PHRASES = {
     "value chance": "found_trio public_likely",
     "value turn": "public_shown",
     "card seat chance because": "public_best",
-    "card chance": "quiet",
+    "card chance": "quiet expert_asks good_gave_up",
+    "value because": "good_left",
     "card seat chance safer": "gift",
     "card value low high": "ruled_out",
     "card value low high gone": "why_squeezed",

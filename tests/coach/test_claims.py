@@ -78,6 +78,8 @@ def test_every_planted_slip_is_named_and_counts_unless_the_trio_was_unlikely():
         turn, (note,) = found["turns"][-1], found["turns"][-1]["notes"]
         assert note["code"] == "slip_asked"
         assert (note["params"]["value"], note["params"]["turn"]) == (card.value, card.turn)
+        if turn["reason"]["code"] == "good_gave_up":
+            continue  # The expert gives up too, which `test_opinions.py` checks.
         if chance >= 0.2:
             assert turn["mistake"]
             assert found["recall"]["recalled"] < found["recall"]["tested"]

@@ -180,13 +180,13 @@ def test_a_record_may_stop_anywhere_but_not_go_on_for_ever():
 
 def test_a_long_record_is_followed_once_and_counted_only_after_news(monkeypatch):
     monkeypatch.setenv("TRIO_COMPILE", "never")
-    record = replace(after("").record(), moves=(Move("low", 0), Move("high", 0)) * 100)
+    record = replace(after("").record(), moves=(Move("low", 0), Move("high", 0)) * 200)
     with (
         patch("trio_game.kernel.knowledge.see_reveal", wraps=see_reveal) as seen,
         patch("trio_game.odds.dense.Deals", wraps=Deals) as counted,
     ):
-        review(record, 0)
-    assert seen.call_count <= 200
+        assert review(record, 0)["outlook"] is None
+    assert seen.call_count <= 400
     assert counted.call_count <= 1
 
 

@@ -1,6 +1,7 @@
 """The analysis page, used as someone at a real table would."""
 
 import json
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from tests.web.auditing import FAULTS, Audit
 from tests.web.playing import BOT, button, open_table, person, saved
 from tests.web.studying import NAMES, THINKING_MS, open_record, tap
 from trio_game import Game, NoSwap, Reveal, Rules, Swap
+from trio_game.coach import advice
 from trio_game.odds import Odds, read_view, write_view
 
 PHONE = (360, 640)
@@ -215,3 +217,19 @@ def test_a_running_game_has_no_way_to_it(visitor, server):
     button(page, "Menu").click()
     page.wait_for_selector("dialog")
     assert "analys" not in page.locator("body").inner_html().lower()
+
+
+def test_the_experts_move_stands_beside_the_hint_where_they_differ(visitor, server):
+    record = next(
+        game.record()
+        for seed in count()
+        for game in [Game.from_record(played(Rules(), seed, "sharp").record(), upto=8)]
+        if game.turn == 0 and advice(game.view(0))["expert"]
+    )
+    gain = advice(Game.from_record(record).view(0))["expert"]["gain"]
+    page = visitor(size=PHONE)
+    begin(page, server.url, Game.from_record(record), 0)
+    enter_game(page, record, 0)
+    expect(page.locator(".prompt .opinion")).to_contain_text(f"adds {100 * gain:.0f} point")
+    button(page, "Chances").click()
+    expect(page.locator("dialog .opinion")).to_contain_text("The Expert would")

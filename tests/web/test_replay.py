@@ -1,6 +1,7 @@
 """Replaying and reviewing a record, and records that cannot be."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -117,7 +118,16 @@ def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, hos
     open_record(page, host.url, GAME)
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".moment")).to_have_count(3, timeout=THINKING_MS)
-    expect(page.locator(".chart a")).to_have_count(len(found["turns"]))
+    expect(page.locator(".chart ol a")).to_have_count(len(found["turns"]))
+    outlook, dots = found["outlook"], page.locator(".outlook a")
+    expect(dots).to_have_count(len(found["turns"]))
+    after = f"After turn {worst['turn']}: {outlook['chances'][worst['turn']]:.0%}"
+    cost = f"cost {100 * worst['cost']:.0f} points"
+    expect(dots.nth(found["moments"][0])).to_have_attribute("title", re.compile(f"{after}.*{cost}"))
+    expect(page.locator(".balance dd").nth(1)).to_have_text(
+        f"\u2212{100 * outlook['cost']:.0f} points"
+    )
+    expect(page.locator(".moment .opinion").first).to_contain_text(cost)
     expect(page.locator(".taken")).to_have_count(sum(map(len, GAME.trios)))
     moment = page.locator(".moment").first
     expect(moment).to_contain_text("Memory slip")

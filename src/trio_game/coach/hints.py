@@ -1,6 +1,7 @@
 """The memory aid `coach`: what each hidden card can be, and a move with its reason."""
 
 from trio_game.bots import make_bot
+from trio_game.coach.opinions import Advisor
 from trio_game.coach.phrases import card, phrase, rounded
 from trio_game.coach.shapes import Advice, Guess, Hint, Phrase
 from trio_game.coach.verdicts import Choice
@@ -9,8 +10,12 @@ from trio_game.rules import Move, Place, View
 
 
 def advice(view: View) -> Advice:
-    """Ranges and chances on every card, and a hint if the seat may move."""
+    """Ranges and chances on every card, and if the seat may move, a hint and the expert's move."""
     odds = Odds.of(view)
+    hint = _hint(view, odds) if view.legal else None
+    expert = None
+    if hint and not view.in_swap_round:
+        expert = Advisor(Choice(view, odds)).instead_of(Move.parse(hint["move"]))
 
     def guess(place: Place) -> Guess:
         can_be = odds.at(place)
@@ -25,7 +30,8 @@ def advice(view: View) -> Advice:
         ],
         "table": [guess(Place(None, at)) if there else None for at, there in enumerate(view.slots)],
         "cards": {str(move): card(view, move, line[0]) for move, line in view.lines.items()},
-        "hint": _hint(view, odds) if view.legal else None,
+        "hint": hint,
+        "expert": expert,
     }
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trio_game.coach.phrases import rounded
-from trio_game.coach.reviewing import review
+from trio_game.coach.reviewing import verdicts
 from trio_game.coach.shapes import Recurring, Trend
 from trio_game.rules import Record
 
@@ -31,10 +31,10 @@ class Tally(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def tally(record: Record, seat: int) -> Tally:
-    found = review(record, seat)
-    codes = [(turn["kind"], turn["reason"]["code"]) for turn in found["turns"]]
+    found, recall = verdicts(record, seat)
+    codes = [(verdict.kind, verdict.reason["code"]) for verdict in found]
     mistakes = tuple((kind, _PUZZLE_FOR[code]) for kind, code in codes if code in _PUZZLE_FOR)
-    return Tally(found["recall"]["tested"], found["recall"]["recalled"], mistakes)
+    return Tally(recall["tested"], recall["recalled"], mistakes)
 
 
 def trend(games: list[Tally]) -> Trend | None:

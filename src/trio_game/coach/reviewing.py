@@ -1,17 +1,21 @@
 """A game turn by turn, as one seat could have known it."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from math import prod
 from typing import NamedTuple
 
+from trio_game.coach.opinions import Advisor
+from trio_game.coach.outlook import outlook
 from trio_game.coach.phrases import card, phrase, rounded
-from trio_game.coach.shapes import Better, JudgedGame, JudgedTurn, Point, Taken
+from trio_game.coach.shapes import Better, JudgedGame, JudgedTurn, Point, Recall, Taken
 from trio_game.coach.verdicts import MISTAKES, Choice, Verdict
 from trio_game.odds import Odds
 from trio_game.rules import Game, Miss, Move, Record, Reveal, Trio, TrioError
 
 MAX_MOVES = 2000
+EXPERT_MOVES = 300
+"""The longest game that the expert is asked about, since it works out new odds for every turn."""
 _GOOD_CHANCE = 0.3
 
 
@@ -21,10 +25,16 @@ class _Reveal(NamedTuple):
     move: Move
     value: int
     verdict: Verdict | None
+    advisor: Advisor | None
 
     @property
     def chance(self) -> float:
         return self.choice.chances[self.move]
+
+
+class _Turn(NamedTuple):
+    reveals: list[_Reveal]
+    outcome: str | None
 
 
 def check_length(moves: int) -> None:
@@ -34,10 +44,40 @@ def check_length(moves: int) -> None:
 
 
 def review(record: Record, seat: int, *, stood_in: Container[int] = ()) -> JudgedGame:
-    """Each of the seat's turns with its chances and a verdict, and what mattered most.
+    """Each of the seat's turns with its chances and a verdict, what mattered most, and who led.
 
     `stood_in` has the moves, from 0, that the seat's person did not make. Their turns are left out.
     """
+    played, trios, count = _follow(record, seat)
+    others = [n for n, turn in played.items() if any(r.at in stood_in for r in turn.reveals)]
+    played = {number: turn for number, turn in played.items() if number not in others}
+    judged = [_turn(number, *turn) for number, turn in played.items()]
+    turns = [turn for turn, _ in judged]
+    costliest = sorted(range(len(turns)), key=lambda at: (-turns[at]["cost"], -judged[at][1]))
+    points = [
+        Point(turn=t["turn"], played=t["played"], best=t["best"], kind=t["kind"]) for t in turns
+    ]
+    cost = sum(turn["cost"] for turn in turns)
+    return {
+        "seat": seat,
+        "turns": turns,
+        "stood_in": others,
+        "moments": costliest[:3],
+        "counts": dict(Counter(turn["kind"] for turn in turns)),
+        "recall": _recall(played.values()),
+        "chart": {"turns": count, "points": points, "trios": trios},
+        "outlook": outlook(record, seat, cost) if len(record.moves) <= EXPERT_MOVES else None,
+    }
+
+
+def verdicts(record: Record, seat: int) -> tuple[list[Verdict], Recall]:
+    """The review's verdicts and recall alone, which take a fraction of its time."""
+    turns = _follow(record, seat)[0].values()
+    return [_verdict(*turn)[1] for turn in turns], _recall(turns)
+
+
+def _follow(record: Record, seat: int) -> tuple[dict[int, _Turn], list[Taken], int]:
+    """The seat's turns by number, everyone's trios, and how many turns were begun."""
     check_length(len(record.moves))
     Game.from_record(record).view(seat)
     game = Game.from_record(record, upto=0)
@@ -50,36 +90,28 @@ def review(record: Record, seat: int, *, stood_in: Container[int] = ()) -> Judge
         for event in game.play(move):
             if view and isinstance(event, Reveal):
                 choice = Choice(view, Odds.of(view))
-                reveal = _Reveal(at, choice, move, event.value, choice.judge(move))
+                advisor = Advisor(choice) if len(record.moves) <= EXPERT_MOVES else None
+                praise = advisor and advisor.praise(move)
+                verdict = Verdict("good", praise, None, 0) if praise else choice.judge(move)
+                reveal = _Reveal(at, choice, move, event.value, verdict, advisor)
                 played.setdefault(turn, []).append(reveal)
             elif isinstance(event, Miss | Trio):
                 outcomes[turn] = event.type
             if isinstance(event, Trio):
                 trios.append({"turn": turn, "seat": event.seat, "value": event.value})
-    others = [turn for turn, reveals in played.items() if any(r.at in stood_in for r in reveals)]
-    played = {turn: reveals for turn, reveals in played.items() if turn not in others}
-    judged = [_turn(number, reveals, outcomes.get(number)) for number, reveals in played.items()]
-    turns = [turn for turn, _ in judged]
-    weightiest = sorted(range(len(turns)), key=lambda index: judged[index][1], reverse=True)
-    tests = [kept for reveals in played.values() if (kept := _recalled(reveals)) is not None]
-    points = [
-        Point(turn=t["turn"], played=t["played"], best=t["best"], kind=t["kind"]) for t in turns
-    ]
-    return {
-        "seat": seat,
-        "turns": turns,
-        "stood_in": others,
-        "moments": weightiest[:3],
-        "counts": dict(Counter(turn["kind"] for turn in turns)),
-        "recall": {"tested": len(tests), "recalled": sum(tests)},
-        "chart": {"turns": len(outcomes) + bool(game.face_up), "points": points, "trios": trios},
-    }
+    turns = {turn: _Turn(reveals, outcomes.get(turn)) for turn, reveals in played.items()}
+    return turns, trios, len(outcomes) + bool(game.face_up)
 
 
 def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[JudgedTurn, float]:
-    """A turn's entry, and how much it mattered."""
+    """A turn's entry, and how much it mattered by the exact odds."""
+    costs = [reveal.advisor.cost(reveal.move) if reveal.advisor else 0.0 for reveal in reveals]
+    worst = reveals[costs.index(max(costs))]
+    expert = worst.advisor.instead_of(worst.move) if worst.advisor else None
     first = reveals[0]
     key, verdict = _verdict(reveals, outcome)
+    if worst is key and worst.advisor and verdict.better and worst.advisor.agrees(verdict.better):
+        expert = None
     # Each reveal keeps its share of the best chance, so a lucky card in between adds nothing.
     kept = prod(reveal.chance / reveal.choice.best for reveal in reveals if reveal.choice.best)
     entry: JudgedTurn = {
@@ -105,6 +137,10 @@ def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[Jud
         "notes": [note for reveal in reveals if (note := reveal.choice.mismatch(reveal.move))],
         "move": key.at,
         "better": _better(key.choice, verdict.better) if verdict.better else None,
+        "cost": round(sum(costs), 2),
+        "expert": expert,
+        "expert_at": costs.index(max(costs)) if expert else None,
+        "expert_agrees": bool(verdict.better and key.advisor and key.advisor.agrees(key.move)),
     }
     return entry, verdict.cost + (verdict.kind in MISTAKES) / 2
 
@@ -138,6 +174,11 @@ def _better(choice: Choice, move: Move) -> Better:
         reasoning = [phrase("why_either", card=asked, values=can_be)]
     chance = rounded(choice.chances[move])
     return {"move": str(move), "card": asked, "chance": chance, "reasoning": reasoning}
+
+
+def _recall(turns: Iterable[_Turn]) -> Recall:
+    tests = [kept for turn in turns if (kept := _recalled(turn.reveals)) is not None]
+    return {"tested": len(tests), "recalled": sum(tests)}
 
 
 def _recalled(reveals: list[_Reveal]) -> bool | None:

@@ -29,12 +29,21 @@ class Hint(TypedDict):
     reason: Phrase
 
 
+class ExpertMove(TypedDict):
+    move: str
+    card: Card
+    chance: float  # of a trio this turn, by the same odds as a hint's
+    reason: Phrase
+    gain: float  # the expert's estimate of what it adds to the chance of winning: 0.01 or more
+
+
 class Advice(TypedDict):
     exact: bool  # false once another team has swapped
     hands: list[list[Guess]]
     table: list[Guess | None]  # null is an empty slot
     cards: dict[str, Card]  # the card that each reveal would turn up
     hint: Hint | None  # null unless the seat may move
+    expert: ExpertMove | None  # where the expert prefers another reveal to the hint
 
 
 class JudgedReveal(TypedDict):
@@ -69,6 +78,10 @@ class JudgedTurn(Point):
     notes: list[Phrase]  # true whatever the verdict; one may repeat the reason
     move: int  # how many moves came before the reveal that the verdict is about
     better: Better | None  # only a mistake proves it better
+    cost: float  # the expert's estimate of the chance of winning that the turn's choices lost
+    expert: ExpertMove | None  # in place of the reveal that cost most, unless `better` is it
+    expert_at: int | None  # which of the turn's reveals that is, from 0
+    expert_agrees: bool  # there is a `better`, but the expert would make the reveal that was made
 
 
 class Recall(TypedDict):
@@ -88,13 +101,24 @@ class Chart(TypedDict):
     trios: list[Taken]
 
 
+class Outlook(TypedDict):
+    """The expert's estimates. The last chance is share - cost + luck."""
+
+    chances: list[float]  # that the seat's side wins: at the deal, and then after each turn
+    share: float  # a side's fair share
+    cost: float  # of all the judged turns
+    luck: float  # what the cards and the other players did
+    summary: Phrase | None  # the play beside the result, where that is clear
+
+
 class Findings(TypedDict):
     seat: int
     stood_in: list[int]  # the seat's turns that are left out, since its person did not play them
-    moments: list[int]  # up to three indexes into turns, the weightiest first
+    moments: list[int]  # up to three indexes into turns, the costliest first
     counts: dict[str, int]  # turns by kind
     recall: Recall
     chart: Chart
+    outlook: Outlook | None  # null in a game of over 300 moves, of which the expert says nothing
 
 
 class JudgedGame(Findings):

@@ -52,6 +52,8 @@ def last_turn(scene: Scene) -> Iterator[str]:
 def chances(scene: Scene, advice: Advice) -> Iterator[str]:
     """Each card that is not the player's own, with its range and its likeliest numbers."""
     words = scene.words
+    if advice["expert"]:
+        yield from (scene.teller.expert(advice["expert"]), "")
     yield words("coach.about")
     if not advice["exact"]:
         yield words("coach.estimate")

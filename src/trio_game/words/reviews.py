@@ -1,10 +1,11 @@
 """The coach's review of a game, as lines of text."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from trio_game.words.teller import Json, Teller
 
-_BAR = 10
+_BAR, _WIDTH = 10, 72
 # These reasons name the other card and its chance already.
 _TOLD = ("likelier", "close", "estimated")
 
@@ -20,11 +21,13 @@ def review_lines(teller: Teller, review: Json) -> Iterator[str]:
     yield from _chart(teller, turns)
     if not all(turn["exact"] for turn in turns):
         yield f"~ {words('coach.estimate')}"
+    if review["outlook"]:
+        yield from ("", *_outlook(teller, review["outlook"]))
     yield from ("", words("review.moments"))
     for turn in (turns[index] for index in review["moments"]):
         label = words("replay.turn", turn=turn["turn"])
         yield f"  {words.labelled(label, teller.say(turn['reason']))} ({_when(teller, turn)})"
-        lines = *_better(teller, turn), *_notes(teller, turn)
+        lines = *_better(teller, turn), *_notes(teller, turn), *_expert(teller, turn)
         yield from (f"    {line}" for line in lines)
     mistakes = sum(turn["mistake"] for turn in turns)
     yield from ("", words("review.totals", mistakes=mistakes, **review["recall"]))
@@ -46,6 +49,40 @@ def _chart(teller: Teller, turns: Sequence[Json]) -> Iterator[str]:
         if turn["better"]:
             yield f"      {teller.say(turn['reason'])} ({_when(teller, turn)})"
         yield from (f"      {line}" for line in _notes(teller, turn))
+
+
+def _outlook(teller: Teller, outlook: Json) -> Iterator[str]:
+    words, chances = teller.words, outlook["chances"]
+    figures = " ".join(str(round(100 * chance)) for chance in chances)
+    yield words.labelled(
+        words(teller.personal("review.winning"), player=teller.player), words("review.by_turn")
+    )
+    yield from wrap(figures, _WIDTH, initial_indent="  ", subsequent_indent="  ")
+    rows = {
+        "review.share": words.percent(outlook["share"]),
+        "review.choices": _signed(teller, -outlook["cost"]),
+        "review.luck": _signed(teller, outlook["luck"]),
+        "review.end": words.percent(chances[-1]),
+    }
+    for key, figure in rows.items():
+        yield f"  {words.labelled(words(teller.personal(key), player=teller.player), figure)}"
+    if outlook["summary"]:
+        yield teller.say(outlook["summary"])
+    yield words("review.estimated")
+
+
+def _signed(teller: Teller, chance: float) -> str:
+    return f"{'-' if chance < 0 else '+' if chance else ''}{teller.points(abs(chance))}"
+
+
+def _expert(teller: Teller, turn: Json) -> Iterator[str]:
+    if turn["expert_agrees"]:
+        yield teller.words("review.agrees")
+    if turn["cost"]:
+        yield teller.words("review.cost", points=teller.points(turn["cost"]))
+    if expert := turn["expert"]:
+        when = teller.words(f"review.at_card.{turn['expert_at']}")
+        yield f"{teller.say(expert['reason'])} ({when})"
 
 
 def _when(teller: Teller, turn: Json) -> str:

@@ -75,6 +75,15 @@ class Teller(NamedTuple):
         who = "other" if self.seat not in winners else "team" if others else "you"
         return words(f"told.win.{who}", names=self.company(others), trios=trios, count=len(others))
 
+    def points(self, chance: float) -> str:
+        """A difference between two chances."""
+        return self.words("review.points", count=round(100 * chance))
+
+    def expert(self, move: Json) -> str:
+        """The expert's move in a piece of advice."""
+        gain = self.words("coach.expert_gain", points=self.points(move["gain"]))
+        return f"{self.say(move['reason'])} {gain}"
+
     def say(self, phrase: Json) -> str:
         """One of the coach's codes."""
         words, given = self.words, phrase["params"]

@@ -3,7 +3,7 @@ import { showChances } from "../learn/chances.js";
 import { action, Desk } from "../learn/desk.js";
 import { asked, later, turnRow } from "../learn/frame.js";
 import { chanceMarks, noteMarks } from "../learn/marks.js";
-import { say } from "../learn/phrases.js";
+import { expertSays, say } from "../learn/phrases.js";
 import { FILE, keepRecord } from "../learn/source.js";
 import { api, Refusal, saveFile } from "../lib/api.js";
 import { button, closeDialog, dialog, iconButton, link } from "../lib/controls.js";
@@ -162,6 +162,7 @@ class Analysis {
     desk.table.caption = { title, detail };
     desk.toggleAttribute("data-supposing", notes.supposed !== null);
     const { line, act } = this.#prompt(scene);
+    const second = advice.expert && expertSays(listener(found), advice.expert);
     const chances = () => showChances(listener(found), advice);
     const turns = found.turns.map((turn) =>
       turnRow(seats, { ...turn, kind: turn.trio ? "trio" : "miss" }, () =>
@@ -174,7 +175,13 @@ class Analysis {
         h(
           "div",
           { class: "row prompt" },
-          h("div", { class: "stack" }, act, line && h("p", { class: "line" }, line)),
+          h(
+            "div",
+            { class: "stack" },
+            act,
+            line && h("p", { class: "line" }, line),
+            second && h("p", { class: "opinion" }, second),
+          ),
           iconButton("chart", t("coach.chances"), chances),
         ),
         h("ol", { class: "turns", "aria-label": t("replay.turns") }, turns),
@@ -190,7 +197,7 @@ class Analysis {
       }),
     );
     find(desk, ".turns")?.scrollTo(0, 1e6);
-    return [detail, title, line];
+    return [detail, title, line, second];
   }
 }
 

@@ -5,6 +5,7 @@ import { h, unseen } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { percent, t } from "../lib/words.js";
 import { span, tellSpan } from "./marks.js";
+import { expertSays } from "./phrases.js";
 
 const LIKELIEST = 3;
 
@@ -34,6 +35,7 @@ const group = (title, guesses) =>
 export const showChances = (to, advice) =>
   dialog(
     t("coach.chances"),
+    advice.expert && h("p", { class: "better opinion" }, expertSays(to, advice.expert)),
     h(
       "p",
       { class: "hint" },

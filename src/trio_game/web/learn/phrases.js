@@ -33,6 +33,13 @@ function keyOf({ code, params }) {
   return `say.${code}`;
 }
 
+/** A difference between two chances. @param {number} chance */
+export const points = (chance) => t("review.points", { count: Math.round(100 * chance) });
+
+/** The expert's move in a piece of advice. @param {Listener} to @param {Trio.ExpertMove} move */
+export const expertSays = (to, { reason, gain }) =>
+  `${say(to, reason)} ${t("coach.expert_gain", { points: points(gain) })}`;
+
 /** @param {number[]} values */
 const trios = (values) => list(values.map((value) => t("needs.trio", { value })));
 

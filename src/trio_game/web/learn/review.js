@@ -10,6 +10,7 @@ import { stayAtTable } from "../room/stay.js";
 import { chart } from "./chart.js";
 import { action, Desk } from "./desk.js";
 import { askedCount, later, query, tiles, way } from "./frame.js";
+import { whoWasWinning } from "./outlook.js";
 import { personal, say } from "./phrases.js";
 import { failure } from "./record.js";
 import { identity, study, tryAgain } from "./source.js";
@@ -74,18 +75,20 @@ function overview(id, review) {
   });
   const replay = link(t("replay.title"), `#/replay/${id}`, { icon: "play", kind: "ghost" });
   const played = rows.length > 0;
+  const { outlook } = review;
+  const winning =
+    outlook &&
+    outlook.chances.length > 1 &&
+    section(personal(review, "review.winning"), whoWasWinning(review, outlook, route));
+  const trioChances = played && section(personal(review, "review.chart"), chart(review, route));
   return frame(
     t("review.title"),
     { kind: "review", corner: replay, back: wayBack(id) },
-    h(
-      "div",
-      { class: "overview" },
-      summary(id, review),
-      played && section(personal(review, "review.chart"), chart(review, route)),
-    ),
+    h("div", { class: "overview" }, summary(id, review), winning || trioChances),
     played && [
       h("h2", {}, t("review.moments")),
       h("ol", { class: "columns moments" }, moments),
+      winning && trioChances,
       section(t("review.every_turn"), h("ol", { class: "rows" }, rows)),
     ],
   );
@@ -98,7 +101,7 @@ function onTable(id, review, index) {
   function draw(at) {
     const { seat, turns } = review;
     const turn = turns[at];
-    const { better, mistake, move, start } = turn;
+    const { better, expert, mistake, move, start } = turn;
     /** @type {Trio.Mark[]} */
     const marks = [
       {
@@ -114,6 +117,9 @@ function onTable(id, review, index) {
         tone: "good",
         highlight: true,
       });
+    }
+    if (expert && turn.expert_at === move - start) {
+      marks.push({ move: expert.move, text: t("review.mark_expert") });
     }
     /** @param {number} to */
     const step = (to) => () => {

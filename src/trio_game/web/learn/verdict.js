@@ -2,7 +2,7 @@
 import { h, unseen } from "../lib/dom.js";
 import { capital, percent, t } from "../lib/words.js";
 import { meter, tiles } from "./frame.js";
-import { cardName, say } from "./phrases.js";
+import { cardName, points, say } from "./phrases.js";
 
 /** As in chess, so that a verdict is told without its colour. Worst first. @type {Record<string, string>} */
 export const GLYPHS = {
@@ -59,6 +59,24 @@ function betterMove(review, { better, kind, mistake, reason }) {
   );
 }
 
+/** @param {Trio.Turn} turn */
+export const cost = (turn) => t("review.cost", { points: points(turn.cost) });
+
+/** @param {Trio.Review} review @param {Trio.Turn} turn */
+function opinion(review, turn) {
+  const { expert, expert_at: at, move, start } = turn;
+  if (!turn.cost && !turn.expert_agrees) return null;
+  const text = expert && say(review, expert.reason);
+  const label = expert && at !== move - start && t(`review.at_card.${at}`);
+  return h(
+    "div",
+    { class: "better opinion" },
+    turn.expert_agrees && h("p", {}, t("review.agrees")),
+    turn.cost > 0 && h("p", {}, cost(turn)),
+    text && h("p", {}, label ? t("common.labelled", { label, text }) : text),
+  );
+}
+
 /** What is true of a turn besides its verdict. @param {Trio.Review} review @param {Trio.Turn} turn */
 export const notes = (review, turn) =>
   turn.notes.map((note) => say(review, note)).filter((note) => note !== say(review, turn.reason));
@@ -80,6 +98,7 @@ export function verdict(review, turn, heading) {
     h("p", { class: "hint" }, t(`review.at_card.${turn.move - turn.start}`)),
     h("p", { class: "line" }, say(review, turn.reason)),
     betterMove(review, turn),
+    opinion(review, turn),
     reveals(review, turn.reveals),
     notes(review, turn).map((note) => h("p", {}, note)),
     h("p", { class: "hint" }, t("review.whole_turn")),

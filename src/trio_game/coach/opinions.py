@@ -1,0 +1,85 @@
+"""What `expert` makes of a reveal. These are estimates: only `verdicts.py` is ever certain."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from trio_game.coach.phrases import card, phrase, rounded
+from trio_game.coach.reasoning import SureTrio
+from trio_game.coach.shapes import ExpertMove, Phrase
+from trio_game.coach.verdicts import Choice
+from trio_game.rules import LINKS, Move, Place
+
+if TYPE_CHECKING:
+    from trio_game.bots.expert.outlook import Opinion
+
+
+@dataclass
+class Advisor:
+    """The network is asked only when an answer needs it."""
+
+    choice: Choice
+
+    @cached_property
+    def _opinion(self) -> "Opinion":
+        from trio_game.bots.expert.outlook import opinion  # It loads NumPy.
+
+        return opinion(self.choice.view)
+
+    def agrees(self, move: Move) -> bool:
+        """Whether it is the expert's reveal, or comes to the same."""
+        best, trios = self._opinion.move, self.choice.odds.trios
+        same_trio = any(chance == 1 == trios[best].get(n) for n, chance in trios[move].items())
+        return move in self._opinion.alike or same_trio or all(map(self._is_quiet, (move, best)))
+
+    def cost(self, move: Move) -> float:
+        """The chance of winning that a reveal loses beside the expert's, to a whole point."""
+        return 0.0 if self.agrees(move) else round(min(self._opinion.costs[move], 0.99), 2)
+
+    def instead_of(self, move: Move) -> ExpertMove | None:
+        """The expert's reveal, if it puts that a point or more ahead."""
+        if not (cost := self.cost(move)):
+            return None
+        best = self._opinion.move
+        asked, chance = card(self.choice.view, best), rounded(self.choice.chances[best])
+        code = (
+            "expert_ends" if self._is_quiet(best) else "expert_asks" if chance else "expert_waits"
+        )
+        reason = phrase(code, card=asked, **{"chance": chance} if chance else {})
+        return {"move": str(best), "card": asked, "chance": chance, "reason": reason, "gain": cost}
+
+    def praise(self, move: Move) -> Phrase | None:
+        """Why a quiet miss or a trio left alone was good, if the expert would do the same."""
+        choice = self.choice
+        if self._is_quiet(move) and choice.best < 1 and self.agrees(move):
+            asked = card(choice.view, move)
+            if not choice.best:
+                return phrase("good_quiet", card=asked)
+            return phrase("good_gave_up", card=asked, chance=rounded(choice.best))
+        if choice.sure and choice.chances[move] < 1 and self.agrees(move):
+            sure = choice.sure[0]
+            return phrase("good_left", value=sure.value, because=self._why_leave(sure, move))
+        return None
+
+    def _is_quiet(self, move: Move) -> bool:
+        """It ends the turn on a card that everyone has seen."""
+        return self.choice.mismatch(move) is not None
+
+    def _why_leave(self, sure: SureTrio, move: Move) -> list[Phrase]:
+        """The facts that speak for leaving a trio. The network gives no reasons of its own."""
+        view, wins = self.choice.view, self.choice.wins[move]
+        assert view.seat is not None
+        if wins:
+            return [phrase("left_for_win", chance=rounded(wins))]
+        rivals = set(range(view.rules.players)) - set(view.rules.side(view.seat))
+        taken = {number for seat in rivals for number in view.trios[seat]}
+        links = set(LINKS.get(sure.value, ())) & set(view.rules.numbers)
+        if not view.rules.trios_to_win and sure.value != 7 and links <= taken:
+            return [phrase("left_no_link")]
+        cards = [step["params"]["card"] for step in sure.reasoning]
+        held = [Place(one["seat"], one["index"]) for one in cards if one["seat"] is not None]
+        if any(place.seat == view.seat and place not in view.memory.seen for place in held):
+            return [phrase("left_hidden")]
+        if any(view.hand_sizes[place.seat or 0] > 3 for place in held):
+            return [phrase("left_uncovers")]
+        return []

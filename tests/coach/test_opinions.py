@@ -1,0 +1,191 @@
+"""What the review and the coach say in the expert's name, against the games themselves."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import numpy as np
+import pytest
+
+from tests.coach.games import after, check_documented, phrases, played
+from tests.coach.test_fairness import HOUSE, other_deal
+from trio_game import LINKS, SETUPS, Game, Miss, Rules, Trio
+from trio_game.bots import LEVELS, make_bot
+from trio_game.bots.expert.outlook import chance_to_win
+from trio_game.coach import advice, review
+from trio_game.coach.progress import tally
+from trio_game.odds import Odds
+
+EXPERT = make_bot("expert")
+SMALL = [rules for rules in SETUPS if rules.players <= 4]
+SPICY = Rules("spicy", 4)
+
+
+@cache
+def reviewed(level, count, rules=None):
+    records = [played(rules or SMALL[n % len(SMALL)], n, level).record() for n in range(count)]
+    return [(record, review(record, 0)) for record in records]
+
+
+def turns_of(*games):
+    for record, found in (game for some in games for game in some):
+        for turn in found["turns"]:
+            yield record, turn
+
+
+def is_quiet(view, move):
+    seen = view.memory.seen.get(view.place_of(move))
+    return bool(seen and view.face_up) and seen.value != view.face_up[0].value
+
+
+@pytest.mark.parametrize("rules", [*SMALL, *HOUSE], ids=str)
+def test_cards_that_the_seat_could_not_know_change_nothing_in_a_review(rules):
+    rng, whole, compared = random.Random(1), played(rules, 2, "casual").record(), 0
+    for upto in 7, 14, len(whole.moves):
+        record = Game.from_record(whole, upto=min(upto, len(whole.moves))).record()
+        if other := other_deal(record, 1, rng):
+            compared += 1
+            assert review(other, 1) == review(record, 1)
+    assert compared
+
+
+def test_the_expert_finds_no_cost_and_no_forgotten_trio_in_its_own_games():
+    for _, found in reviewed("expert", 40):
+        assert found["outlook"]["cost"] == 0
+        assert "memory_slip" not in found["counts"]
+        assert all(turn["expert_agrees"] == bool(turn["better"]) for turn in found["turns"])
+        won = found["outlook"]["chances"][-1] == 1
+        assert found["outlook"]["summary"]["code"] == ("result_earned" if won else "result_unlucky")
+
+
+def test_the_figures_add_up_and_the_moments_are_the_costliest():
+    for record, found in reviewed("casual", 30):
+        check_documented(found)
+        outlook, costs = found["outlook"], [turn["cost"] for turn in found["turns"]]
+        *before, end = outlook["chances"]
+        won = 0 in Game.from_record(record).winners
+        assert (len(before), end) == (found["chart"]["turns"], won)
+        assert all(0 < chance < 1 for chance in before)
+        assert outlook["cost"] == pytest.approx(sum(costs))
+        assert outlook["share"] - outlook["cost"] + outlook["luck"] == pytest.approx(end)
+        assert [costs[at] for at in found["moments"]] == sorted(costs, reverse=True)[:3]
+        code = outlook["summary"] and outlook["summary"]["code"]
+        assert (code in ("result_lucky", "result_costly")) == (outlook["cost"] >= 0.2)
+        assert (code in ("result_earned", "result_unlucky")) == (outlook["cost"] <= 0.05)
+        assert (
+            code
+            not in (("result_costly", "result_unlucky"), ("result_lucky", "result_earned"))[not won]
+        )
+        assert tally(record, 0)[:2] == (found["recall"]["tested"], found["recall"]["recalled"])
+
+
+def test_weaker_levels_lose_more_by_their_choices():
+    lost = [
+        np.mean([found["outlook"]["cost"] for _, found in reviewed(level, 30)])
+        for level in ("counter", "casual", "novice")
+    ]
+    assert 2 * lost[0] < lost[1] < lost[2]
+
+
+def test_the_move_that_is_called_the_experts_is_the_one_that_it_makes():
+    said = Counter()
+    for record, turn in turns_of(reviewed("casual", 30), reviewed("counter", 30)):
+        if turn["expert_agrees"]:
+            view = Game.from_record(record, upto=turn["move"]).view(0)
+            move, made = EXPERT.choose(view), record.moves[turn["move"]]
+            assert Odds.of(view).finish[move] == Odds.of(view).finish[made]
+        if not (expert := turn["expert"]):
+            continue
+        view = Game.from_record(record, upto=turn["start"] + turn["expert_at"]).view(0)
+        move, code = EXPERT.choose(view), expert["reason"]["code"]
+        assert str(move) == expert["move"] != turn["reveals"][turn["expert_at"]]["move"]
+        assert expert["chance"] == pytest.approx(Odds.of(view).finish[move], abs=1e-4)
+        assert (code == "expert_ends") == is_quiet(view, move)
+        assert (code == "expert_asks") == (expert["chance"] > 0)
+        assert 0.01 <= expert["gain"] <= turn["cost"]
+        said[code] += 1
+    assert min(said["expert_asks"], said["expert_ends"]) >= 3
+
+
+def test_each_reason_for_a_good_quiet_miss_or_a_trio_left_is_true():
+    said = Counter()
+    games = reviewed("expert", 40), reviewed("expert", 60, SPICY), reviewed("casual", 30)
+    for record, turn in turns_of(*games):
+        code, params = turn["reason"]["code"], turn["reason"]["params"]
+        if not code.startswith("good_"):
+            continue
+        assert (turn["kind"], turn["mistake"]) == ("good", False)
+        game, move = Game.from_record(record, upto=turn["move"]), record.moves[turn["move"]]
+        view, said = game.view(0), said + Counter(p["code"] for p in phrases(turn["reason"]))
+        odds = Odds.of(view)
+        if code != "good_left":
+            assert is_quiet(view, move)
+            assert is_quiet(view, EXPERT.choose(view))
+            assert params.get("chance", 0) == pytest.approx(max(odds.finish.values()), abs=1e-4)
+            continue
+        value = params["value"]
+        assert max(trios.get(value, 0) for trios in odds.trios.values()) == 1
+        assert odds.trios[move].get(value, 0) < 1
+        assert odds.trios[EXPERT.choose(view)].get(value, 0) < 1
+        for why in params["because"]:
+            check_reason_to_leave(game, move, value, why)
+    assert min(said[code] for code in ("good_quiet", "good_gave_up", "good_left")) >= 3
+    assert sum(code.startswith("left_") for code in said) >= 2
+
+
+def check_reason_to_leave(game, move, value, why):
+    view = game.view(0)
+    if why["code"] == "left_for_win":
+        trios = Odds.of(view).trios[move]
+        chance = sum(trios.get(number, 0) for number in view.winning_numbers(0))
+        assert why["params"]["chance"] == pytest.approx(chance, abs=1e-4)
+    elif why["code"] == "left_no_link":
+        ours = {number for seat in game.rules.side(0) for number in game.trios[seat]}
+        assert set(LINKS[value]) <= set(sum(game.trios, ())) - ours
+    elif why["code"] == "left_hidden":
+        shown = [s.value for place, s in view.memory.seen.items() if place.seat == 0]
+        assert view.hand.count(value) > shown.count(value)
+    else:
+        assert any(value in hand and len(set(hand)) > 2 for hand in game.hands)
+
+
+def test_passing_up_a_certain_win_costs_most_of_the_game():
+    hands = [[1, 1, 1, 2, 3, 4, 5, 7, 7, 7], [2, 3, 4, 5, 6, 6, 8, 8, 9, 10]]
+    game = after("table 0, table 1", hands, [2, 3, 4, 5, 6, 8, 9, 9, 10, 10], mode="nana")
+    found = review(game.record(), 0)
+    assert found["outlook"]["chances"][0] > 0.8
+    assert found["turns"][0]["mistake"]
+    assert found["turns"][0]["cost"] >= 0.1
+    assert found["outlook"]["summary"] is None
+
+
+def test_the_coach_adds_the_experts_move_only_where_it_differs_from_the_hint():
+    shown = 0
+    for seed in range(8):
+        game = Game.deal(SMALL[seed], seed=seed)
+        while not game.over:
+            view = game.view(game.to_act)
+            told, move = advice(view), EXPERT.choose(view)
+            if told["expert"]:
+                shown += 1
+                assert told["expert"]["move"] == str(move) != told["hint"]["move"]
+                assert advice(game.view(None))["expert"] is None
+            game.play(move)
+    assert shown >= 10
+
+
+def test_the_chances_come_true_at_tables_of_every_level():
+    """A coarse guard. `benchmarks/outlook.py` measures each tenth."""
+    rng, rows = random.Random(1), []
+    for seed in range(150):
+        game = Game.deal(rules := rng.choice(SMALL), seed=seed)
+        bots, said = [make_bot(rng.choice(LEVELS[:3]), seed) for _ in range(rules.players)], []
+        while not game.over:
+            events = game.play(bots[game.to_act].choose(game.view(game.to_act)))
+            if not game.over and isinstance(events[-1:] and events[-1], Miss | Trio):
+                said += [(own, chance_to_win(game.view(own))) for own in [rng.randrange(2)]]
+        rows += [(chance, own in game.winners) for own, chance in said]
+    chances, wins = np.array(rows).T
+    for band in chances < 0.2, (chances >= 0.2) & (chances < 0.5), chances >= 0.5:
+        assert wins[band].mean() == pytest.approx(chances[band].mean(), abs=0.08)
+    assert np.mean((wins - chances) ** 2) < 0.9 * wins.var()
