@@ -19,7 +19,7 @@ PHRASES = {
     "hint_look hint_no_trio wrong_end wrong_card",
     "value": "hint_offer wrong_offer own_cards missed_certain out_of_reach sure_trio "
     "public_deduced",
-    "chance": "long_shot bad_luck puzzle_guess left_for_win",
+    "chance": "long_shot bad_luck puzzle_guess left_for_win for_the_game",
     "card value": "wrong_known own_mismatch why_own why_gave why_only_place",
     "card value because": "why_only_hand why_counted",
     "low high": "count_between",
@@ -34,7 +34,7 @@ PHRASES = {
     "value chance": "found_trio public_likely",
     "value turn": "public_shown",
     "card seat chance because": "public_best",
-    "card chance": "quiet expert_asks good_gave_up",
+    "card chance": "quiet expert_asks expert_wins good_gave_up",
     "value because": "good_left",
     "card seat chance safer": "gift",
     "card value low high": "ruled_out",

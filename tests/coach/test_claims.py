@@ -13,6 +13,7 @@ from tests.support import ROOT
 from trio_game import SETUPS, Game, Place, Record, Rules
 from trio_game.bots import make_bot
 from trio_game.coach import puzzles, review
+from trio_game.coach.verdicts import Choice
 from trio_game.odds import Odds
 from trio_game.odds.bounds import bounds
 from trio_game.words import LANGUAGES, Teller, Words
@@ -73,13 +74,14 @@ def test_every_planted_slip_is_named_and_counts_unless_the_trio_was_unlikely():
     small = [rules for rules in SETUPS if rules.players <= 4]
     games = filter(None, (with_a_slip(small[seed % len(small)], seed) for seed in count()))
     counted = Counter()
-    for record, card, chance in islice(games, 60):
+    for record, card, chance in islice(games, 80):
         found = review(record, 0)
         turn, (note,) = found["turns"][-1], found["turns"][-1]["notes"]
         assert note["code"] == "slip_asked"
         assert (note["params"]["value"], note["params"]["turn"]) == (card.value, card.turn)
-        if turn["reason"]["code"] == "good_gave_up":
-            continue  # The expert gives up too, which `test_opinions.py` checks.
+        view = Game.from_record(record, upto=len(record.moves) - 1).view(0)
+        if Choice(view, Odds.of(view)).mismatch(make_bot("expert").choose(view)):
+            continue  # The expert gives up too, and `test_opinions.py` checks what is said then.
         if chance >= 0.2:
             assert turn["mistake"]
             assert found["recall"]["recalled"] < found["recall"]["tested"]

@@ -33,6 +33,11 @@ def turns_of(*games):
             yield record, turn
 
 
+def wins_by(view, move):
+    trios = Odds.of(view).trios[move]
+    return sum(trios.get(number, 0) for number in view.winning_numbers(0))
+
+
 def is_quiet(view, move):
     seen = view.memory.seen.get(view.place_of(move))
     return bool(seen and view.face_up) and seen.value != view.face_up[0].value
@@ -101,7 +106,9 @@ def test_the_move_that_is_called_the_experts_is_the_one_that_it_makes():
         assert str(move) == expert["move"] != turn["reveals"][turn["expert_at"]]["move"]
         assert expert["chance"] == pytest.approx(Odds.of(view).finish[move], abs=1e-4)
         assert (code == "expert_ends") == is_quiet(view, move)
-        assert (code == "expert_asks") == (expert["chance"] > 0)
+        assert (code in ("expert_asks", "expert_wins")) == (expert["chance"] > 0)
+        said_chance = wins_by(view, move) if code == "expert_wins" else expert["chance"]
+        assert expert["reason"]["params"].get("chance", 0) == pytest.approx(said_chance, abs=1e-4)
         assert 0.01 <= expert["gain"] <= turn["cost"]
         said[code] += 1
     assert min(said["expert_asks"], said["expert_ends"]) >= 3
@@ -136,9 +143,7 @@ def test_each_reason_for_a_good_quiet_miss_or_a_trio_left_is_true():
 def check_reason_to_leave(game, move, value, why):
     view = game.view(0)
     if why["code"] == "left_for_win":
-        trios = Odds.of(view).trios[move]
-        chance = sum(trios.get(number, 0) for number in view.winning_numbers(0))
-        assert why["params"]["chance"] == pytest.approx(chance, abs=1e-4)
+        assert why["params"]["chance"] == pytest.approx(wins_by(view, move), abs=1e-4)
     elif why["code"] == "left_no_link":
         ours = {number for seat in game.rules.side(0) for number in game.trios[seat]}
         assert set(LINKS[value]) <= set(sum(game.trios, ())) - ours
@@ -149,14 +154,44 @@ def check_reason_to_leave(game, move, value, why):
         assert any(value in hand and len(set(hand)) > 2 for hand in game.hands)
 
 
-def test_passing_up_a_certain_win_costs_most_of_the_game():
+def test_a_certain_win_shows_on_the_chart_and_passing_it_up_has_a_cost():
     hands = [[1, 1, 1, 2, 3, 4, 5, 7, 7, 7], [2, 3, 4, 5, 6, 6, 8, 8, 9, 10]]
     game = after("table 0, table 1", hands, [2, 3, 4, 5, 6, 8, 9, 9, 10, 10], mode="nana")
     found = review(game.record(), 0)
-    assert found["outlook"]["chances"][0] > 0.8
+    assert found["outlook"]["chances"][0] == 0.99
     assert found["turns"][0]["mistake"]
     assert found["turns"][0]["cost"] >= 0.1
     assert found["outlook"]["summary"] is None
+
+
+def test_the_chart_is_never_below_the_exact_chance_to_win_in_the_turn_to_come():
+    for record, found in reviewed("casual", 30):
+        for turn in found["turns"] if not record.rules.teams else ():
+            view = Game.from_record(record, upto=turn["start"]).view(0)
+            exact = max(wins_by(view, move) for move in view.legal)
+            assert found["outlook"]["chances"][turn["turn"] - 1] >= exact - 0.011
+
+
+def test_a_fair_try_is_called_the_best_on_offer_only_if_it_was():
+    said = Counter()
+    for record, turn in turns_of(reviewed("counter", 100), reviewed("casual", 30)):
+        code, first = turn["reason"]["code"], turn["reveals"][0]
+        said[code] += 1
+        if code == "long_shot":
+            assert first["best"] - first["played"] < 0.0501
+        elif code == "for_the_game":
+            view = Game.from_record(record, upto=turn["start"]).view(0)
+            chance = wins_by(view, record.moves[turn["start"]])
+            assert turn["reason"]["params"]["chance"] == pytest.approx(chance, abs=1e-4)
+            assert chance > 0
+            assert first["best"] > first["played"]
+    assert min(said["long_shot"], said["for_the_game"]) >= 2
+
+
+def test_a_game_is_not_summed_up_if_a_stand_in_played_some_of_it():
+    record, found = reviewed("expert", 40)[0]
+    assert found["outlook"]["summary"]
+    assert review(record, 0, stood_in={found["turns"][0]["start"]})["outlook"]["summary"] is None
 
 
 def test_the_coach_adds_the_experts_move_only_where_it_differs_from_the_hint():
@@ -171,7 +206,7 @@ def test_the_coach_adds_the_experts_move_only_where_it_differs_from_the_hint():
                 assert told["expert"]["move"] == str(move) != told["hint"]["move"]
                 assert advice(game.view(None))["expert"] is None
             game.play(move)
-    assert shown >= 10
+    assert shown >= 5
 
 
 def test_the_chances_come_true_at_tables_of_every_level():

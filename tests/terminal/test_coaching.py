@@ -92,6 +92,7 @@ def test_the_review_shows_the_lines_of_trio_review(drive, play, capsys, tmp_path
     won = WINNABLE | {"moves": ["table 3", "table 6"] * 3 + ["table 0", "table 1", "table 2"]}
     out = play(b"review\n", record=won)[1]
     _, _, *lines = trio_here(capsys, "review", tmp_path / "given.json")[1].splitlines()
+    lines = [line.replace("Sam's", "Your") for line in lines]
     assert "Mistakes:" in lines[-1]
     assert "\n".join(lines) in out
 

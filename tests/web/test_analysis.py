@@ -230,6 +230,6 @@ def test_the_experts_move_stands_beside_the_hint_where_they_differ(visitor, serv
     page = visitor(size=PHONE)
     begin(page, server.url, Game.from_record(record), 0)
     enter_game(page, record, 0)
-    expect(page.locator(".prompt .opinion")).to_contain_text(f"adds {100 * gain:.0f} point")
+    expect(page.locator(".prompt .opinion")).to_contain_text("The Expert would")
     button(page, "Chances").click()
-    expect(page.locator("dialog .opinion")).to_contain_text("The Expert would")
+    expect(page.locator("dialog .opinion")).to_contain_text(f"adds {100 * gain:.0f} points")

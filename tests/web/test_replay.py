@@ -122,7 +122,7 @@ def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, hos
     outlook, dots = found["outlook"], page.locator(".outlook a")
     expect(dots).to_have_count(len(found["turns"]))
     after = f"After turn {worst['turn']}: {outlook['chances'][worst['turn']]:.0%}"
-    cost = f"cost {100 * worst['cost']:.0f} points"
+    cost = f"added {100 * worst['cost']:.0f} points"
     expect(dots.nth(found["moments"][0])).to_have_attribute("title", re.compile(f"{after}.*{cost}"))
     expect(page.locator(".balance dd").nth(1)).to_have_text(
         f"\u2212{100 * outlook['cost']:.0f} points"

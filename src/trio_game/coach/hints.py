@@ -8,6 +8,9 @@ from trio_game.coach.verdicts import Choice
 from trio_game.odds import Odds
 from trio_game.rules import Move, Place, View
 
+# Below this gain, the expert's move is often only the hint's cards in another order.
+_WORTH_SAYING = 0.02
+
 
 def advice(view: View) -> Advice:
     """Ranges and chances on every card, and if the seat may move, a hint and the expert's move."""
@@ -15,7 +18,7 @@ def advice(view: View) -> Advice:
     hint = _hint(view, odds) if view.legal else None
     expert = None
     if hint and not view.in_swap_round:
-        expert = Advisor(Choice(view, odds)).instead_of(Move.parse(hint["move"]))
+        expert = Advisor(Choice(view, odds)).instead_of(Move.parse(hint["move"]), _WORTH_SAYING)
 
     def guess(place: Place) -> Guess:
         can_be = odds.at(place)

@@ -36,16 +36,18 @@ class Advisor:
         """The chance of winning that a reveal loses beside the expert's, to a whole point."""
         return 0.0 if self.agrees(move) else round(min(self._opinion.costs[move], 0.99), 2)
 
-    def instead_of(self, move: Move) -> ExpertMove | None:
-        """The expert's reveal, if it puts that a point or more ahead."""
-        if not (cost := self.cost(move)):
+    def instead_of(self, move: Move, least: float = 0.01) -> ExpertMove | None:
+        """The expert's reveal, if it puts that at least so far ahead."""
+        if (cost := self.cost(move)) < least:
             return None
-        best = self._opinion.move
-        asked, chance = card(self.choice.view, best), rounded(self.choice.chances[best])
-        code = (
-            "expert_ends" if self._is_quiet(best) else "expert_asks" if chance else "expert_waits"
-        )
-        reason = phrase(code, card=asked, **{"chance": chance} if chance else {})
+        choice, best = self.choice, self._opinion.move
+        asked, chance = card(choice.view, best), rounded(choice.chances[best])
+        if choice.wins[best] > choice.wins[move]:
+            reason = phrase("expert_wins", card=asked, chance=rounded(choice.wins[best]))
+        elif chance:
+            reason = phrase("expert_asks", card=asked, chance=chance)
+        else:
+            reason = phrase("expert_ends" if self._is_quiet(best) else "expert_waits", card=asked)
         return {"move": str(best), "card": asked, "chance": chance, "reason": reason, "gain": cost}
 
     def praise(self, move: Move) -> Phrase | None:

@@ -2,15 +2,17 @@
 
 from trio_game.coach.phrases import phrase
 from trio_game.coach.shapes import Outlook, Phrase
+from trio_game.coach.verdicts import Choice
+from trio_game.odds import Odds
 from trio_game.rules import Game, Miss, Record, Trio, View
 
-# What a game's choices may cost and still be good play, and what is plainly not. Of `counter`'s
-# games and `casual`'s, docs/learning.md says how many fall on each side.
+# What a game's choices may cost and still be good play, and what is plainly not. docs/expert.md
+# says how many of each level's games fall on each side.
 _LITTLE, _MUCH = 0.05, 0.2
 
 
-def outlook(record: Record, seat: int, cost: float) -> Outlook:
-    """`cost` is what the seat's choices lost in all."""
+def outlook(record: Record, seat: int, cost: float, whole: bool) -> Outlook:
+    """`cost` is what the judged turns lost in all, and `whole` that they are the seat's game."""
     game = Game.from_record(record, upto=0)
     chances = [_chance(game.view(seat))]
     for move in record.moves:
@@ -22,7 +24,7 @@ def outlook(record: Record, seat: int, cost: float) -> Outlook:
         "share": share,
         "cost": round(cost, 2),
         "luck": round(chances[-1] - share + cost, 2),
-        "summary": _summary(seat in game.winners, round(cost, 2)) if game.over else None,
+        "summary": _summary(seat in game.winners, round(cost, 2)) if game.over and whole else None,
     }
 
 
@@ -31,6 +33,9 @@ def _chance(view: View) -> float:
     from trio_game.bots.expert.outlook import chance_to_win  # It loads NumPy.
 
     chance = chance_to_win(view)
+    if view.turn == view.seat and not view.in_swap_round:
+        # The network allows for players who overlook a win. A review shows what was there.
+        chance = max(chance, *Choice(view, Odds.of(view)).wins.values())
     return chance if view.winners else round(min(max(chance, 0.01), 0.99), 2)
 
 

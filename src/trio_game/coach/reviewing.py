@@ -9,7 +9,7 @@ from trio_game.coach.opinions import Advisor
 from trio_game.coach.outlook import outlook
 from trio_game.coach.phrases import card, phrase, rounded
 from trio_game.coach.shapes import Better, JudgedGame, JudgedTurn, Point, Recall, Taken
-from trio_game.coach.verdicts import MISTAKES, Choice, Verdict
+from trio_game.coach.verdicts import MISTAKES, NOTABLE, Choice, Verdict
 from trio_game.odds import Odds
 from trio_game.rules import Game, Miss, Move, Record, Reveal, Trio, TrioError
 
@@ -57,7 +57,7 @@ def review(record: Record, seat: int, *, stood_in: Container[int] = ()) -> Judge
     points = [
         Point(turn=t["turn"], played=t["played"], best=t["best"], kind=t["kind"]) for t in turns
     ]
-    cost = sum(turn["cost"] for turn in turns)
+    cost, whole = sum(turn["cost"] for turn in turns), bool(turns) and not others
     return {
         "seat": seat,
         "turns": turns,
@@ -66,7 +66,7 @@ def review(record: Record, seat: int, *, stood_in: Container[int] = ()) -> Judge
         "counts": dict(Counter(turn["kind"] for turn in turns)),
         "recall": _recall(played.values()),
         "chart": {"turns": count, "points": points, "trios": trios},
-        "outlook": outlook(record, seat, cost) if len(record.moves) <= EXPERT_MOVES else None,
+        "outlook": outlook(record, seat, cost, whole) if _for_the_expert(record) else None,
     }
 
 
@@ -74,6 +74,10 @@ def verdicts(record: Record, seat: int) -> tuple[list[Verdict], Recall]:
     """The review's verdicts and recall alone, which take a fraction of its time."""
     turns = _follow(record, seat)[0].values()
     return [_verdict(*turn)[1] for turn in turns], _recall(turns)
+
+
+def _for_the_expert(record: Record) -> bool:
+    return len(record.moves) <= EXPERT_MOVES
 
 
 def _follow(record: Record, seat: int) -> tuple[dict[int, _Turn], list[Taken], int]:
@@ -90,7 +94,7 @@ def _follow(record: Record, seat: int) -> tuple[dict[int, _Turn], list[Taken], i
         for event in game.play(move):
             if view and isinstance(event, Reveal):
                 choice = Choice(view, Odds.of(view))
-                advisor = Advisor(choice) if len(record.moves) <= EXPERT_MOVES else None
+                advisor = Advisor(choice) if _for_the_expert(record) else None
                 praise = advisor and advisor.praise(move)
                 verdict = Verdict("good", praise, None, 0) if praise else choice.judge(move)
                 reveal = _Reveal(at, choice, move, event.value, verdict, advisor)
@@ -106,7 +110,8 @@ def _follow(record: Record, seat: int) -> tuple[dict[int, _Turn], list[Taken], i
 def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[JudgedTurn, float]:
     """A turn's entry, and how much it mattered by the exact odds."""
     costs = [reveal.advisor.cost(reveal.move) if reveal.advisor else 0.0 for reveal in reveals]
-    worst = reveals[costs.index(max(costs))]
+    costliest = costs.index(max(costs))
+    worst = reveals[costliest]
     expert = worst.advisor.instead_of(worst.move) if worst.advisor else None
     first = reveals[0]
     key, verdict = _verdict(reveals, outcome)
@@ -139,7 +144,7 @@ def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[Jud
         "better": _better(key.choice, verdict.better) if verdict.better else None,
         "cost": round(sum(costs), 2),
         "expert": expert,
-        "expert_at": costs.index(max(costs)) if expert else None,
+        "expert_at": costliest if expert else None,
         "expert_agrees": bool(verdict.better and key.advisor and key.advisor.agrees(key.move)),
     }
     return entry, verdict.cost + (verdict.kind in MISTAKES) / 2
@@ -162,7 +167,10 @@ def _verdict(reveals: list[_Reveal], outcome: str | None) -> tuple[_Reveal, Verd
     if outcome and last.chance >= _GOOD_CHANCE:
         reason = phrase("bad_luck", chance=rounded(last.chance))
         return last, Verdict("bad_luck", reason, None, weight)
-    return first, Verdict("fair", phrase("long_shot", chance=rounded(first.chance)), None, weight)
+    reason = phrase("long_shot", chance=rounded(first.chance))
+    if round(first.choice.best - first.chance, 9) >= NOTABLE:
+        reason = phrase("for_the_game", chance=rounded(first.choice.wins[first.move]))
+    return first, Verdict("fair", reason, None, weight)
 
 
 def _better(choice: Choice, move: Move) -> Better:

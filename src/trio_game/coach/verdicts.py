@@ -16,7 +16,7 @@ MISTAKES = ("memory_slip", "oversight", "missed_deduction", "gift")
 
 # A turn's chance is not all that a move is worth, so only a wide gap makes a mistake.
 _CLEAR = 0.2
-_NOTABLE = 0.05
+NOTABLE = 0.05
 _CLEAR_GIFT = 0.25
 # Below this chance, showing nothing new is a fair alternative to trying.
 _WORTH_TRYING = 0.5
@@ -99,7 +99,7 @@ class Choice:
             return self._gain(move, other), -sure.effort if sure else -9
 
         better = max(self.chances, key=merit)
-        return better if self._gain(move, better) >= _NOTABLE else None
+        return better if self._gain(move, better) >= NOTABLE else None
 
     def _fault(self, move: Move, better: Move) -> Verdict:
         view, played, chance = self.view, self.chances[move], self.chances[better]
@@ -126,7 +126,7 @@ class Choice:
         asked, can_be = card(view, move), self.odds.at(place)
         if chasing and chasing not in can_be and place.seat == view.seat:
             return "oversight", phrase("own_mismatch", card=asked, value=min(can_be))
-        if self.chances[better] - self.chances[move] < _NOTABLE:
+        if self.chances[better] - self.chances[move] < NOTABLE:
             value = self.aim(better, view.winning_numbers(view.seat or 0))
             chance = rounded(self.odds.trios[better][value])
             win = {"card": card(view, better), "value": value, "chance": chance}

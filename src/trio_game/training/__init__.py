@@ -9,6 +9,6 @@
 - The critic values the position after each plausible reveal, and the scores are trained towards
   those values. A policy gradient on the move made corrects the critic's errors.
 - The reader is trained apart from the policy, to make the true deal likely.
-- One step in eight is the judge's, at tables of every level: see `judging.py`.
+- Some steps are the judge's, at tables of every level: see `judging.py`.
 - The optimiser is SOAP. The final weights average about the last tenth of the steps.
 """

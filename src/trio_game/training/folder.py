@@ -40,6 +40,8 @@ def open_run(folder: Path, seed: int | None, steps: int | None, start: Path | No
     runs = new_run(int(saved[0]["seed"]), 0)
     carry_over(saved, runs)
     run = runs[0]
+    if saved.dtype == RUN_1:
+        run["updates"] = run["step"]
     if start and not run["trained"]:
         raise TrioError("bad_run", f"the run in {folder} has begun: --start needs a new folder")
     if seed not in (None, run["seed"]):

@@ -51,7 +51,10 @@ _STYLES = {
     rivals.LEARNER: (0.2, 0),
     rivals.EARLIER: (0.06, 0.2),
 }
-_STEPS_PER_JUDGE = 8
+# Spicy is the slowest to learn, and the judge gains most from a settled reader and critic. So both
+# get more of the later steps.
+_LATE_STEP, _HARDEST, _EXTRA_SHARE = 9000, Rules("spicy", 4), 100
+_STEPS_PER_JUDGE, _LATE_STEPS_PER_JUDGE = 8, 2
 _LEVEL_TABLES = 0.4
 """The share of the judge's games in which all play alike, as a family might."""
 _TD_LAMBDA = 0.87
@@ -80,8 +83,10 @@ class Lesson(NamedTuple):
 
 def draw_tables(rng: np.random.Generator, step: int) -> tuple[Rules, Array]:
     """A step's setup and styles. The judge's games have no learner, and players of every level."""
-    for_judge = int(step % _STEPS_PER_JUDGE == 2)
+    late = step >= _LATE_STEP
+    for_judge = int((step - 2) % (_LATE_STEPS_PER_JUDGE if late else _STEPS_PER_JUDGE) == 0)
     shares = np.array([row[for_judge] for row in SCHEDULE.values()])
+    shares[list(SCHEDULE).index(_HARDEST)] += _EXTRA_SHARE * (late and not for_judge)
     rules = list(SCHEDULE)[rng.choice(len(shares), p=shares / shares.sum())]
     size = SCHEDULE[rules][-1], len(rules.sides)
     styles = rng.choice(list(_STYLES), size, p=[row[for_judge] for row in _STYLES.values()])

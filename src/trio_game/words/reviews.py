@@ -62,7 +62,7 @@ def _outlook(teller: Teller, outlook: Json) -> Iterator[str]:
         "review.share": words.percent(outlook["share"]),
         "review.choices": _signed(teller, -outlook["cost"]),
         "review.luck": _signed(teller, outlook["luck"]),
-        "review.end": words.percent(chances[-1]),
+        "review.so_far" if 0 < chances[-1] < 1 else "review.end": words.percent(chances[-1]),
     }
     for key, figure in rows.items():
         yield f"  {words.labelled(words(teller.personal(key), player=teller.player), figure)}"

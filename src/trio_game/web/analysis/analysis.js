@@ -3,7 +3,7 @@ import { showChances } from "../learn/chances.js";
 import { action, Desk } from "../learn/desk.js";
 import { asked, later, turnRow } from "../learn/frame.js";
 import { chanceMarks, noteMarks } from "../learn/marks.js";
-import { expertSays, say } from "../learn/phrases.js";
+import { say } from "../learn/phrases.js";
 import { FILE, keepRecord } from "../learn/source.js";
 import { api, Refusal, saveFile } from "../lib/api.js";
 import { button, closeDialog, dialog, iconButton, link } from "../lib/controls.js";
@@ -162,7 +162,7 @@ class Analysis {
     desk.table.caption = { title, detail };
     desk.toggleAttribute("data-supposing", notes.supposed !== null);
     const { line, act } = this.#prompt(scene);
-    const second = advice.expert && expertSays(listener(found), advice.expert);
+    const second = advice.expert && say(listener(found), advice.expert.reason);
     const chances = () => showChances(listener(found), advice);
     const turns = found.turns.map((turn) =>
       turnRow(seats, { ...turn, kind: turn.trio ? "trio" : "miss" }, () =>

@@ -68,11 +68,12 @@ export function whoWasWinning(review, outlook, routeOf) {
   const { chances, share, luck, summary } = outlook;
   const key = (/** @type {string} */ name) =>
     h("span", { class: name }, personal(review, `review.${name}`));
+  const last = chances[chances.length - 1];
   const rows = {
     share: percent(share),
     choices: signed(-outlook.cost),
     luck: signed(luck),
-    end: percent(chances[chances.length - 1]),
+    [last % 1 ? "so_far" : "end"]: percent(last),
   };
   return [
     summary && h("p", { class: "headline" }, say(review, summary)),

@@ -22,6 +22,9 @@ let last;
 /** @param {string} id @param {Trio.Review} review @param {Trio.Turn} [turn] */
 const routeOf = (id, { seat }, turn) => `#/review/${id}${query({ seat, turn: turn?.turn })}`;
 
+/** The verdict's reveal, or the one that the expert would change if that came first. @param {Trio.Turn} turn */
+const firstFault = ({ move, start, expert_at: at }) => Math.min(move, start + (at ?? Infinity));
+
 /** @param {string} id @param {Trio.Review} review */
 function summary(id, review) {
   const { seats, seat, turns, counts, recall, stood_in: others } = review;
@@ -58,7 +61,9 @@ function overview(id, review) {
     const buttons = [
       link(t("end.see_table"), route(turn), { icon: "eye" }),
       !review.one_seat &&
-        button(t("review.retry"), () => tryAgain(id, review.seat, turn.move), { icon: "repeat" }),
+        button(t("review.retry"), () => tryAgain(id, review.seat, firstFault(turn)), {
+          icon: "repeat",
+        }),
     ];
     return h(
       "li",
@@ -136,7 +141,9 @@ function onTable(id, review, index) {
       action(t("review.previous"), "back", step(at - 1), { "aria-disabled": at === 0 }),
       action(t("review.next"), "forward", step(at + 1), { "aria-disabled": !turns[at + 1] }),
       !review.one_seat &&
-        action(t("review.retry"), "repeat", () => tryAgain(id, seat, move), { main: true }),
+        action(t("review.retry"), "repeat", () => tryAgain(id, seat, firstFault(turn)), {
+          main: true,
+        }),
     );
   }
   draw(index);
