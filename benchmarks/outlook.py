@@ -27,13 +27,15 @@ from trio_game.odds import Odds
 
 T = TypeVar("T")
 EXPERT = make_bot("expert")
+FIRST_SEED = 10_000
+"""The judge's boldness was fitted on the seeds below 2,000."""
 # Games of six are slow, so they are a twentieth of the mix.
 WEIGHTS = [0.15 if rules.players == 6 else 1 for rules in SETUPS]
 
 
 def each_game(work: Callable[[int], T], games: int) -> Iterable[T]:
     with ProcessPoolExecutor(initializer=accelerator.prefer, initargs=("always",)) as pool:
-        return list(pool.map(work, range(games), chunksize=25))
+        return list(pool.map(work, range(FIRST_SEED, FIRST_SEED + games), chunksize=25))
 
 
 def play_on(game: Game, bots: list[Bot]) -> Game:

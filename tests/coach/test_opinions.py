@@ -151,7 +151,7 @@ def check_reason_to_leave(game, move, value, why):
         shown = [s.value for place, s in view.memory.seen.items() if place.seat == 0]
         assert view.hand.count(value) > shown.count(value)
     else:
-        assert any(value in hand and len(set(hand)) > 2 for hand in game.hands)
+        assert any(value in hand and len(hand) - hand.count(value) >= 2 for hand in game.hands)
 
 
 def test_a_certain_win_shows_on_the_chart_and_passing_it_up_has_a_cost():

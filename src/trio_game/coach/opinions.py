@@ -80,8 +80,10 @@ class Advisor:
             return [phrase("left_no_link")]
         cards = [step["params"]["card"] for step in sure.reasoning]
         held = [Place(one["seat"], one["index"]) for one in cards if one["seat"] is not None]
-        if any(place.seat == view.seat and place not in view.memory.seen for place in held):
+        secret = any(place.seat == view.seat and place not in view.memory.seen for place in held)
+        # After a swap, a card may have been seen though it has no known place.
+        if secret and not view.rules.teams:
             return [phrase("left_hidden")]
-        if any(view.hand_sizes[place.seat or 0] > 3 for place in held):
+        if any(view.hand_sizes[place.seat or 0] > 4 for place in held):
             return [phrase("left_uncovers")]
         return []

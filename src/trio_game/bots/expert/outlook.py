@@ -1,6 +1,6 @@
 """Who is winning, and what a reveal costs: the shipped network's estimates, from a view alone."""
 
-from math import exp
+from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,9 @@ from trio_game.kernel import TABLE, Struct, action_of, knowledge_of, move_of
 from trio_game.odds.chances import refuse_view
 from trio_game.odds.counting import workspace
 from trio_game.rules import Move, View
+
+_BOLDNESS = 1.12
+"""The shipped judge stays too near a fair share. This was fitted to the real bots' games."""
 
 
 class Opinion(NamedTuple):
@@ -35,7 +38,9 @@ def chance_to_win(view: View) -> float:
         if not think(net.reader, *parts):
             refuse_view()
         judge_standing(net, *parts)
-    return 1 / (1 + exp(-min(max(parts[-1].scores[0], -9), 9)))
+    fair = -log(len(view.rules.sides) - 1)
+    log_odds = fair + _BOLDNESS * (parts[-1].scores[0] - fair)
+    return 1 / (1 + exp(-min(max(log_odds, -9), 9)))
 
 
 def opinion(view: View) -> Opinion:
