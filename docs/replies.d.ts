@@ -262,7 +262,7 @@ declare namespace Trio {
     move: number; // how many moves came before the reveal that the verdict is about
     better: Better | null; // only a mistake proves it better
     cost: number; // the expert's estimate of the chance of winning that the turn's choices lost
-    expert: ExpertMove | null; // in place of the reveal that cost most, unless `better` is it
+    expert: ExpertMove | null; // in place of the reveal that cost most, unless `better` is as good
     expert_at: number | null; // which of the turn's reveals that is, from 0
     expert_agrees: boolean; // there is a `better`, but the expert would make the reveal that was made
   };

@@ -99,6 +99,8 @@ def test_the_review_shows_the_lines_of_trio_review(drive, play, capsys, tmp_path
     async def script(pilot):
         await my_move(pilot)
         await pilot.press("v")
+        await until(pilot, "Your chance to win")
+        await pilot.press("end")
         await until(pilot, "Mistakes:")
         assert " ".join(lines).split() == " ".join(pilot.app.screen.lines).split()
 

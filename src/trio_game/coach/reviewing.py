@@ -115,8 +115,9 @@ def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[Jud
     expert = worst.advisor.instead_of(worst.move) if worst.advisor else None
     first = reveals[0]
     key, verdict = _verdict(reveals, outcome)
-    if worst is key and worst.advisor and verdict.better and worst.advisor.agrees(verdict.better):
-        expert = None
+    if expert and worst is key and verdict.better and expert["reason"]["code"] != "expert_wins":
+        # The verdict has named as good a card already.
+        expert = None if expert["chance"] == rounded(key.choice.chances[verdict.better]) else expert
     # Each reveal keeps its share of the best chance, so a lucky card in between adds nothing.
     kept = prod(reveal.chance / reveal.choice.best for reveal in reveals if reveal.choice.best)
     entry: JudgedTurn = {

@@ -79,7 +79,7 @@ class JudgedTurn(Point):
     move: int  # how many moves came before the reveal that the verdict is about
     better: Better | None  # only a mistake proves it better
     cost: float  # the expert's estimate of the chance of winning that the turn's choices lost
-    expert: ExpertMove | None  # in place of the reveal that cost most, unless `better` is it
+    expert: ExpertMove | None  # in place of the reveal that cost most, unless `better` is as good
     expert_at: int | None  # which of the turn's reveals that is, from 0
     expert_agrees: bool  # there is a `better`, but the expert would make the reveal that was made
 

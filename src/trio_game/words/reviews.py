@@ -46,7 +46,7 @@ def _chart(teller: Teller, turns: Sequence[Json]) -> Iterator[str]:
         cards = " ".join(str(reveal["value"]) for reveal in turn["reveals"])
         verdict = words.lower(f"verdict.{turn['kind']}")
         yield f"{row}{' ' if turn['exact'] else '~'} {bar}  {cards:<8}  {verdict}"
-        if turn["better"]:
+        if turn["better"] or turn["reason"]["code"].startswith("good_"):
             yield f"      {teller.say(turn['reason'])} ({_when(teller, turn)})"
         yield from (f"      {line}" for line in _notes(teller, turn))
 
