@@ -8,8 +8,8 @@ import pytest
 from tests.arena import entrants
 from tests.cli.running import trio, trio_here
 from tests.support import free_port, missing
-from trio_game import TrioError
-from trio_game.arena import League, Match, cluster, run_league, run_match
+from trio_game import TrioError, _cluster
+from trio_game.arena import League, Match, run_league, run_match
 from trio_game.bots import make_bot
 
 
@@ -50,7 +50,7 @@ def test_a_cluster_gives_the_same_result(distributed, tmp_path):
 
 @pytest.mark.usefixtures("distributed")
 def test_a_scheduler_that_is_not_there(monkeypatch):
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.1)
+    monkeypatch.setattr(_cluster, "_CONNECT_SECONDS", 0.1)
     with pytest.raises(TrioError, match="cannot reach the scheduler"):
         run_match(Match(["sharp"] * 3), scheduler=f"tcp://127.0.0.1:{free_port()}")
     for address in "", "127.0.0.1", "127.0.0.1:port", "127.0.0.1:99999", "http://127.0.0.1:1":
