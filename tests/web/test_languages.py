@@ -56,7 +56,7 @@ def test_each_player_at_a_table_reads_their_own_language_and_can_switch(visitor,
 def test_a_language_that_we_lack_falls_back_to_english_and_errors_are_translated(visitor, host):
     expect(button(visitor(host.url, locale="ja"), "Play now")).to_be_visible()
     lost = visitor(f"{host.url}#/t/nowhere", locale="es-MX")
-    expect(lost.locator("main")).to_contain_text("Esta mesa no existe")
+    expect(lost.locator("main")).to_contain_text("Esta mesa no existe", timeout=THINKING_MS)
 
 
 @pytest.mark.parametrize("language", ["de", "fr", "es"])

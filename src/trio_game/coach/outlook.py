@@ -6,8 +6,8 @@ from trio_game.coach.verdicts import Choice
 from trio_game.odds import Odds
 from trio_game.rules import Game, Miss, Record, Trio, View
 
-# What a game's choices may cost and still be good play, and what is plainly not. docs/expert.md
-# says how many of each level's games fall on each side.
+# What a game's choices may cost and still be good play, and what is plainly not. To see how many
+# of each level's games fall on each side: `python benchmarks/outlook.py totals`.
 _LITTLE, _MUCH = 0.05, 0.2
 
 
