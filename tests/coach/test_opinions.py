@@ -16,6 +16,9 @@ from trio_game.coach import advice, review
 from trio_game.coach.progress import tally
 from trio_game.odds import Odds
 
+# Hundreds of games take minutes on NumPy. `test_dense.py` shows that it gives the same reviews.
+pytest.importorskip("numba")
+
 EXPERT = make_bot("expert")
 SMALL = [rules for rules in SETUPS if rules.players <= 4]
 SPICY = Rules("spicy", 4)
