@@ -239,9 +239,17 @@ def test_a_spectator_of_a_fresh_deal_fits_the_workspace(rules):
 def test_no_house_rule_can_overrun_the_workspace():
     """Numba checks no index. A state is a count for each hand and for the unseen slots."""
     for rules in every_house_rule():
-        hands = (rules.hand_size + 1) ** rules.players
-        assert hands <= WORK["scratch"].shape[0]
-        assert hands * (rules.table_size + 1) < WORK["state"].shape[0]
+        # By their cards in the hands: the states that are kept, and those with hands overfilled.
+        kept, listed = (
+            np.polynomial.polynomial.polypow([1] * (rules.hand_size + 1 + over), rules.players)
+            for over in (0, 3)
+        )
+        assert listed.sum() <= WORK["scratch"].shape[0]
+        so_far = 1
+        for dealt in range(3, 3 * rules.highest + 1, 3):
+            least = dealt - rules.table_size
+            assert so_far + listed[max(least - 3, 0) : dealt + 1].sum() < WORK["state"].shape[0]
+            so_far += kept[max(least, 0) : dealt + 1].sum()
 
 
 def test_a_game_may_end_with_no_card_left(monkeypatch):

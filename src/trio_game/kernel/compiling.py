@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -17,6 +18,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 as_variable = cast(Callable[[int], int], np.int64)
 """For an argument: given a literal, Numba would compile the function again for that value."""
+
+_setting_up = Lock()
 
 
 class _Compiled:
@@ -43,9 +46,14 @@ def compiled_twin(plain: F) -> Callable[[F], F]:
     return lambda function: cast(F, _Compiled(function, plain))
 
 
-@cache
 def compiler() -> "Compiler | None":
-    """`None` without Numba."""
+    """`None` without Numba. All threads get the same one."""
+    with _setting_up:
+        return _compiler()
+
+
+@cache
+def _compiler() -> "Compiler | None":
     try:
         from trio_game.kernel.jit import Compiler
     except ImportError:

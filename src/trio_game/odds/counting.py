@@ -4,6 +4,9 @@ The numbers are dealt out in rising order. A state is how many cards each hand h
 many unseen table slots are filled; a split is where one number's three copies go. Both are one
 integer with a five-bit lane per hand and one for the table, whose top bits (`GUARDS`) let a single
 subtraction compare all lanes. Above the lanes sits the state's index into a scratch array.
+
+The index leaves room to overfill each hand, so the inner loops need not ask whether a split fits.
+They take one split through many states, which leaves the processor no branch to guess.
 """
 
 import threading
@@ -30,8 +33,11 @@ _WAYS = np.array([1 / prod(factorial(s.count(h)) for h in range(MAX_SEATS)) for 
 _TABLE_WAYS = np.array([1 / factorial(copies) for copies in range(4)])
 
 # The most that a spectator of any deck can need. Pages that a pass never touches cost nothing.
-_INDICES = 7**6
+_INDICES = 10**6
 _STATES = 13 * 2**15
+
+BLOCK = 128
+"""The states that the backward pass takes at a time, so that its rows stay in the cache."""
 
 WORK = record_type(
     [
@@ -52,11 +58,18 @@ WORK = record_type(
         ("upper", "i8", 12),
         ("unseen_slots", "i8"),
         ("on_table", "i8", 13),
+        ("room", "i8", MAX_SEATS),  # The cards of each hand that are not pinned.
         ("stride", "i8", TABLE_LANE + 1),
         ("begins", "i8", 14),  # Where the states before each layer start in `state`.
-        ("fitting", "i8", len(_SPLITS)),
         ("mass", "f8", len(_SPLITS)),
         ("reach", "f8", (len(_SPLITS), 8)),
+        # For a block: the weight of going on by one split, and by all that put one, two or three
+        # copies in each lane.
+        ("share", "f8", BLOCK),
+        ("shares", "f8", (TABLE_LANE + 1, 3, BLOCK)),
+        ("at_ends", "i8", BLOCK),  # By state: the copies that would lie at an end.
+        ("in_reach", "i8", BLOCK),  # The states in which all of one split's do.
+        ("placed", "f8", (MAX_CARDS + 1, 3)),  # By a lane's lower cards, and then its copies.
         ("scratch", "f8", _INDICES),  # All zero between passes.
         ("state", "i8", _STATES),
         ("before", "f8", _STATES),  # The weight of the ways to reach each state,
@@ -81,19 +94,6 @@ def within(state: int, lower: int, upper: int) -> bool:
 
 
 @compiled
-def list_fitting(work: Struct, layer: int, state: int) -> Any:
-    """List the splits that can follow a state, and count them.
-
-    Whether one fits is too hard for the processor to predict, so this has no branch on it.
-    """
-    lower, upper, deltas, count = work.lower[layer], work.upper[layer], work.delta[layer], 0
-    for split in range(work.splits[layer]):
-        work.fitting[np.uint64(count)] = split
-        count += within(state + deltas[split], lower, upper)
-    return count
-
-
-@compiled
 def _lay_out(know: Struct, work: Struct) -> bool:
     """List each number's possible splits, and bound the states that can still fill every hand."""
     board = know.board
@@ -110,7 +110,7 @@ def _lay_out(know: Struct, work: Struct) -> bool:
     stride = 1
     for hand in range(board.players):
         lower: Any = np.int64(board.sizes[hand])
-        upper = lower
+        upper, most_unpinned = lower, 0
         for layer in range(work.layers - 1, -1, -1):
             work.lower[layer] += max(lower, 0) << LANE * hand
             work.upper[layer] += upper << LANE * hand
@@ -118,14 +118,15 @@ def _lay_out(know: Struct, work: Struct) -> bool:
             spare = 3 - work.on_table[number] + know.least[hand, number]
             for other in range(board.players):
                 spare -= know.least[other, number]
-            if min(know.most[hand, number], spare) < know.least[hand, number]:
+            least, most = know.least[hand, number], min(know.most[hand, number], spare)
+            if most < least:
                 return False
-            lower -= min(know.most[hand, number], spare)
-            upper -= know.least[hand, number]
+            lower, upper = lower - most, upper - least
+            most_unpinned = max(most_unpinned, most - least)
         if upper < 0:
             return False
-        work.stride[hand] = stride
-        stride *= upper + 1
+        work.room[hand], work.stride[hand] = upper, stride
+        stride *= upper + 1 + most_unpinned
     for layer in range(work.layers):
         _list_splits(know, work, layer)
     return True
@@ -137,9 +138,10 @@ def _list_splits(know: Struct, work: Struct, layer: int) -> None:
     seen = work.on_table[number] << LANE * TABLE_LANE
     least, most, index = seen, seen + (work.unseen_slots << LANE * TABLE_LANE), 0
     for hand in range(board.players):
-        least += know.least[hand, number] << LANE * hand
-        most += know.most[hand, number] << LANE * hand
-        index -= know.least[hand, number] * work.stride[hand]
+        pinned = know.least[hand, number]
+        least += pinned << LANE * hand
+        most += min(know.most[hand, number], pinned + work.room[hand]) << LANE * hand
+        index -= pinned * work.stride[hand]
     count = 0
     for split in range(len(_PACKED)):
         packed = _PACKED[split]
@@ -167,25 +169,35 @@ def count_deals(know: Struct, work: Struct) -> Any:
     if not _lay_out(know, work):
         return 0.0
     work.state[0], work.before[0], work.begins[0], work.begins[1] = 0, 1.0, 0, 1
-    end = 1
-    # Unsigned indices spare each access Numba's test for a negative one.
     for layer in range(work.layers):
-        deltas, weights = work.delta[layer], work.weight[layer]
-        for at in range(work.begins[layer], work.begins[layer + 1]):
-            state, before = work.state[at], work.before[at]
-            for fit in range(list_fitting(work, layer, state)):
-                split = np.uint64(work.fitting[fit])
-                onward = state + deltas[split]
-                index = np.uint64(onward >> INDEX)
-                so_far = work.scratch[index]
-                work.state[np.uint64(end)] = onward
-                end += so_far == 0
-                work.scratch[index] = so_far + before * weights[split]
-        work.begins[layer + 2] = end
-        for at in range(work.begins[layer + 1], end):
-            index = np.uint64(work.state[at] >> INDEX)
-            work.before[at], work.scratch[index] = work.scratch[index], 0.0
-    return work.before[end - 1] if end > work.begins[work.layers] else 0.0
+        _step_on(work, layer)
+    last = work.begins[work.layers]
+    return work.before[last] if work.begins[work.layers + 1] > last else 0.0
+
+
+@compiled
+def _step_on(work: Struct, layer: int) -> None:
+    """List and weigh the states after a layer."""
+    first, middle = work.begins[layer], work.begins[layer + 1]
+    end = kept = middle
+    # Unsigned indices spare each access Numba's test for a negative one.
+    for split in range(work.splits[layer]):
+        delta, weight = work.delta[layer, split], work.weight[layer, split]
+        for at in range(first, middle):
+            onward = work.state[np.uint64(at)] + delta
+            index = np.uint64(onward >> INDEX)
+            so_far = work.scratch[index]
+            work.scratch[index] = so_far + work.before[np.uint64(at)] * weight
+            work.state[np.uint64(end)] = onward
+            end += so_far == 0
+    lower, upper = work.lower[layer], work.upper[layer]
+    for at in range(middle, end):
+        state = work.state[np.uint64(at)]
+        index = np.uint64(state >> INDEX)
+        work.state[np.uint64(kept)], work.before[np.uint64(kept)] = state, work.scratch[index]
+        work.scratch[index] = 0.0
+        kept += within(state, lower, upper)
+    work.begins[layer + 2] = kept
 
 
 @compiled_twin(dense.draw_deals)

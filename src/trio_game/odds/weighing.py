@@ -1,20 +1,13 @@
 """The backward pass of `dense.py`, for Numba."""
 
 from math import comb
+from typing import Any
 
 import numpy as np
 
 from trio_game.kernel import TABLE, Struct, compiled, compiled_twin
 from trio_game.odds import dense
-from trio_game.odds.counting import (
-    GUARDS,
-    INDEX,
-    LANE,
-    SPLIT_LANES,
-    TABLE_LANE,
-    count_deals,
-    list_fitting,
-)
+from trio_game.odds.counting import BLOCK, GUARDS, INDEX, LANE, SPLIT_LANES, TABLE_LANE, count_deals
 
 _LANES = (1 << INDEX) - 1 - GUARDS
 
@@ -29,7 +22,10 @@ _LOWS, _HIGHS = (
     np.array([[_hands_asked(s, ends, end) for ends in range(8)] for s in SPLIT_LANES.tolist()])
     for end in (0, 1)
 )
-_EARLIER = np.array([[s[:copy].count(s[copy]) for copy in range(3)] for s in SPLIT_LANES.tolist()])
+# For each hand in a split, its guard bit shifted down by the copies that it gets.
+_HELD = np.array(
+    [sum(16 << LANE * h >> s.count(h) for h in {*s} - {TABLE_LANE}) for s in SPLIT_LANES.tolist()]
+)
 _CHOOSE = np.array([[comb(slots, copies) for copies in range(4)] for slots in range(11)], float)
 
 
@@ -58,54 +54,89 @@ def weigh(know: Struct, work: Struct, cards: bool | np.bool_) -> bool:
 @compiled
 def _step_back(work: Struct, layer: int, reach: bool, cards: bool | np.bool_) -> None:
     """Weigh the states before a layer and, if `reach`, each way to ask for each split's copies."""
-    number, splits = work.number[layer], work.splits[layer]
-    full = work.upper[work.layers - 1]
-    deltas, weights, kinds = work.delta[layer], work.weight[layer], work.split[layer]
     first, middle, end = work.begins[layer], work.begins[layer + 1], work.begins[layer + 2]
     for at in range(middle, end):
         work.scratch[np.uint64(work.state[at] >> INDEX)] = work.after[at]
-    work.mass[:splits] = work.reach[:splits] = 0.0
-    for at in range(first, middle):
-        state, before, after = work.state[at], work.before[at], 0.0
-        # The hands that hold a lower number, so that this one is not at their low end.
-        no_low = ~(GUARDS - (state & _LANES))
-        for fit in range(list_fitting(work, layer, state)):
-            split = np.uint64(work.fitting[fit])
-            onward = state + deltas[split]
-            share = work.scratch[np.uint64(onward >> INDEX)] * weights[split]
-            after += share
-            kind, no_high = np.uint64(kinds[split]), ~((onward | GUARDS) - full)
-            if reach and not _LOWS[kind, 0] & no_low & no_high:
-                for ends in range(8):
-                    blocked = _LOWS[kind, ends] & no_low | _HIGHS[kind, ends] & no_high
-                    work.reach[split, ends] += 0.0 if blocked else before * share
-            if cards:
-                work.mass[split] += before * share
-                for copy in range(3):
-                    hand = SPLIT_LANES[kind, copy]
-                    if hand != TABLE_LANE:
-                        position = np.uint64((state >> LANE * hand & 15) + _EARLIER[kind, copy])
-                        work.hands[np.uint64(hand), position, np.uint64(number)] += before * share
-        work.after[at] = after
+    work.after[first:middle] = work.reach[: work.splits[layer]] = 0.0
+    for start in range(first, middle, BLOCK):
+        count, lanes = min(BLOCK, middle - start), 0
+        at_ends = _find_ends(work, start, count) if reach else 0
+        for split in range(work.splits[layer]):
+            delta, weight = work.delta[layer, split], work.weight[layer, split]
+            for at in range(count):
+                onward = work.state[np.uint64(start + at)] + delta
+                work.share[at] = work.scratch[np.uint64(onward >> INDEX)] * weight
+                work.after[np.uint64(start + at)] += work.share[at]
+            if reach and not _HELD[work.split[layer, split]] & ~at_ends:
+                _add_reach(work, layer, split, start, count)
+            for lane in range(TABLE_LANE + 1 if cards else 0):
+                copies = delta >> LANE * lane & 3
+                if copies:
+                    lanes |= 1 << lane
+                    for at in range(count):
+                        work.shares[lane, np.uint64(copies - 1), at] += work.share[at]
+        for lane in range(TABLE_LANE + 1):
+            if lanes >> lane & 1:
+                _add_places(work, work.number[layer], lane, start, count)
     for at in range(middle, end):
         work.scratch[np.uint64(work.state[at] >> INDEX)] = 0.0
-    if cards:
-        _count_copies(work, layer)
 
 
 @compiled
-def _count_copies(work: Struct, layer: int) -> None:
-    """From the chance of each split, how many copies each hand and the unseen slots hold."""
-    number = work.number[layer]
-    for split in range(work.splits[layer]):
-        kind, delta, chance = work.split[layer, split], work.delta[layer, split], work.mass[split]
-        for copy in range(3):
-            hand = SPLIT_LANES[kind, copy]
-            if hand != TABLE_LANE and not _EARLIER[kind, copy]:
-                work.copies[hand, number, delta >> LANE * hand & 3] += chance
-        if work.unseen_slots:
-            unseen = delta >> LANE * TABLE_LANE & 3
-            work.unseen_slot[number] += chance * unseen / work.unseen_slots
+def _find_ends(work: Struct, start: int, count: int) -> Any:
+    """Fill `work.at_ends` with bits like those of `_HELD`, and return all that are set."""
+    full, marks = work.upper[work.layers - 1], 0
+    for at in range(count):
+        state = work.state[np.uint64(start + at)] & _LANES
+        lowest, at_ends = (GUARDS - state) & GUARDS, 0
+        for copies in range(1, 4):
+            filled = GUARDS - ((state + copies * (GUARDS >> 4)) ^ full)
+            at_ends |= (lowest | filled & GUARDS) >> copies
+        work.at_ends[at] = at_ends
+        marks |= at_ends
+    return marks
+
+
+@compiled
+def _add_reach(work: Struct, layer: int, split: int, start: int, count: int) -> None:
+    """Add a block's chances that each way to ask for a split's copies finds them."""
+    kind, delta = work.split[layer, split], work.delta[layer, split]
+    held, full, found = _HELD[kind], work.upper[work.layers - 1], 0
+    for at in range(count):
+        work.in_reach[np.uint64(found)] = at
+        found += held & ~work.at_ends[at] == 0
+    for row in range(found):
+        at = work.in_reach[row]
+        state, chance = work.state[start + at], work.before[start + at] * work.share[at]
+        # The hands that hold a lower number, and those that hold a higher.
+        no_low, no_high = ~(GUARDS - (state & _LANES)), ~(((state + delta) | GUARDS) - full)
+        for ends in range(8):
+            blocked = _LOWS[kind, ends] & no_low | _HIGHS[kind, ends] & no_high
+            work.reach[split, ends] += 0.0 if blocked else chance
+
+
+@compiled
+def _add_places(work: Struct, number: int, lane: int, start: int, count: int) -> None:
+    """Add a block's chances of the number at each place of a lane, and clear `work.shares`."""
+    placed, size = work.placed, work.upper[work.layers - 1] >> LANE * lane & 15
+    for at in range(count):
+        below = np.uint64(work.state[np.uint64(start + at)] >> LANE * lane & 15)
+        before = work.before[np.uint64(start + at)]
+        for more in range(3):
+            placed[below, more] += before * work.shares[lane, more, at]
+            work.shares[lane, more, at] = 0.0
+    second = third = 0.0  # The chances that a later copy lies at this place, and at the next.
+    for place in range(size):
+        one, two, three = placed[place, 0], placed[place, 1], placed[place, 2]
+        placed[place, 0] = placed[place, 1] = placed[place, 2] = 0.0
+        if lane == TABLE_LANE:
+            work.unseen_slot[number] += (one + 2 * two + 3 * three) / size
+            continue
+        work.hands[lane, place, number] += one + two + three + second
+        second, third = two + three + third, three
+        work.copies[lane, number, 1] += one
+        work.copies[lane, number, 2] += two
+        work.copies[lane, number, 3] += three
 
 
 @compiled

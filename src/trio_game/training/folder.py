@@ -14,7 +14,7 @@ import numpy as np
 from trio_game._cluster import cluster, cluster_errors
 from trio_game.bots.expert.files import carry_over, read_record, read_weights
 from trio_game.kernel import Array, Struct
-from trio_game.kernel.compiling import compiler, require_numba
+from trio_game.kernel.compiling import require_numba
 from trio_game.rules import TrioError
 from trio_game.training.practice import Batch, Lesson
 from trio_game.training.run import RUN, RUN_1, SEED, STEPS, Map, new_run, train_round
@@ -63,7 +63,6 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[Map]:
         with cluster(scheduler) as client:
             yield partial(_on_a_cluster, client)
     else:
-        compiler()  # Before there are threads that could each set one up.
         with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
             yield pool.map
 

@@ -110,7 +110,7 @@ def practise(batch: Batch) -> Lesson:
     steps, evaluations, _, thoughts = rollout
     targets = td_targets(steps, evaluations["chances"][:, 0], winners, sides, _TD_LAMBDA)
     gradients = {"critic": critic_gradient(critic[0], evaluations, targets)}
-    if not len(thoughts):
+    if rivals.LEARNER not in styles:
         judged = judge_gradient(games, styles, steps, targets, nets, critic, space.thoughts)
         return Lesson(gradients | {"judge": judged}, len(winners), 0, 0)
     reader, ends = nets[0]["reader"], steps["ends"][steps["choice"] >= 0]

@@ -3,17 +3,13 @@
 import os
 from pathlib import Path
 
-import numpy as np
-
 from trio_game._accelerator import accelerator
 from trio_game.bots.base import Bot
 from trio_game.bots.expert.files import read_weights, shipped
 from trio_game.bots.expert.memory import Network
-from trio_game.bots.expert.network import THOUGHT
 from trio_game.bots.expert.policy import expert_action
-from trio_game.kernel import knowledge_of, move_of
+from trio_game.kernel import move_of
 from trio_game.odds.chances import refuse_view
-from trio_game.odds.counting import workspace
 from trio_game.rules import Move, View
 
 __all__ = ["Expert"]
@@ -31,9 +27,7 @@ class Expert(Bot):
 
     def choose(self, view: View) -> Move:
         with accelerator.metered():
-            net, memory = self._network.weights[0], self._network.memory_of(view)[0]
-            know, thought = knowledge_of(view)[0], np.empty(1, THOUGHT)[0]
-            action = expert_action(net, know, memory, workspace()[0], thought)
+            action = expert_action(*self._network.records_for(view))
         if action < 0:
             refuse_view()
         return move_of(action, view.seat or 0)

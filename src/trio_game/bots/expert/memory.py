@@ -7,6 +7,7 @@ import numpy as np
 
 from trio_game.bots.expert.asks import EVIDENCE, read_ask
 from trio_game.bots.expert.features import KINDS, OWN_CARD, PUBLIC_CARD, SIGNS, UNSEEN_SLOT, width
+from trio_game.bots.expert.network import THOUGHT
 from trio_game.bots.expert.sight import SIGHT, survey
 from trio_game.kernel import (
     KEEP,
@@ -17,6 +18,7 @@ from trio_game.kernel import (
     action_of,
     as_variable,
     compiled,
+    knowledge_of,
     record_type,
     seen_at,
 )
@@ -24,6 +26,7 @@ from trio_game.kernel.actions import MAX_SEATS
 from trio_game.kernel.board import blank_board, partner_of
 from trio_game.kernel.following import follow
 from trio_game.kernel.knowledge import see_reveal, see_swap, sit_down
+from trio_game.odds.counting import workspace
 from trio_game.rules import Event, Reveal, Swap, View
 
 MEMORY = record_type(
@@ -115,6 +118,11 @@ class Network:
     def memory_of(self, view: View) -> Array:
         """A view as an array of one `MEMORY` record."""
         return follow(view, MEMORY, _at_the_deal, self._note_events)
+
+    def records_for(self, view: View) -> list[Struct]:
+        """The arguments of `expert_action`."""
+        arrays = self.weights, knowledge_of(view), self.memory_of(view), workspace()
+        return [array[0] for array in (*arrays, np.empty(1, THOUGHT))]
 
     def _note_events(self, memories: Array, events: Sequence[Event]) -> None:
         codes: list[int] = []

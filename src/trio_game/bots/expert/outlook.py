@@ -3,16 +3,12 @@
 from math import exp, log
 from typing import NamedTuple
 
-import numpy as np
-
 from trio_game._accelerator import accelerator
 from trio_game.bots.expert.files import shipped
 from trio_game.bots.expert.judge import CHANCE_PER_POINT, judge_reveals, judge_standing
-from trio_game.bots.expert.network import THOUGHT
 from trio_game.bots.expert.policy import expert_action, think
-from trio_game.kernel import TABLE, Struct, action_of, knowledge_of, move_of
+from trio_game.kernel import TABLE, action_of, move_of
 from trio_game.odds.chances import refuse_view
-from trio_game.odds.counting import workspace
 from trio_game.rules import Move, View
 
 _BOLDNESS = 1.12
@@ -34,7 +30,7 @@ def chance_to_win(view: View) -> float:
     if view.winners:
         return float(view.seat in view.winners)
     with accelerator.metered():
-        net, *parts = _records(view)
+        net, *parts = shipped().records_for(view)
         if not think(net.reader, *parts):
             refuse_view()
         judge_standing(net, *parts)
@@ -46,7 +42,7 @@ def chance_to_win(view: View) -> float:
 def opinion(view: View) -> Opinion:
     """What the expert makes of the reveals open to the seat in turn."""
     with accelerator.metered():
-        net, know, memory, work, thought = _records(view)
+        net, know, memory, work, thought = shipped().records_for(view)
         best = expert_action(net, know, memory, work, thought)
         if best < 0:
             refuse_view()
@@ -60,9 +56,3 @@ def opinion(view: View) -> Opinion:
         frozenset(move for move, action in scored_as.items() if action == best),
         {m: max(scores[best] - scores[a], 0) * CHANCE_PER_POINT for m, a in scored_as.items()},
     )
-
-
-def _records(view: View) -> list[Struct]:
-    network = shipped()
-    arrays = network.weights, knowledge_of(view), network.memory_of(view), workspace()
-    return [array[0] for array in (*arrays, np.empty(1, THOUGHT))]
