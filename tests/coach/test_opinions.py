@@ -137,8 +137,8 @@ def test_each_reason_for_a_good_quiet_miss_or_a_trio_left_is_true():
         assert max(trios.get(value, 0) for trios in odds.trios.values()) == 1
         assert odds.trios[move].get(value, 0) < 1
         assert odds.trios[EXPERT.choose(view)].get(value, 0) < 1
-        for why in params["because"]:
-            check_reason_to_leave(game, move, value, why)
+        (why,) = params["because"]
+        check_reason_to_leave(game, move, value, why)
     assert min(said[code] for code in ("good_quiet", "good_gave_up", "good_left")) >= 3
     assert sum(code.startswith("left_") for code in said) >= 2
 

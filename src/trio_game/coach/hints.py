@@ -15,10 +15,11 @@ _WORTH_SAYING = 0.02
 def advice(view: View) -> Advice:
     """Ranges and chances on every card, and if the seat may move, a hint and the expert's move."""
     odds = Odds.of(view)
-    hint = _hint(view, odds) if view.legal else None
+    choice = Choice(view, odds)
+    hint = _hint(choice) if view.legal else None
     expert = None
     if hint and not view.in_swap_round:
-        expert = Advisor(Choice(view, odds)).instead_of(Move.parse(hint["move"]), _WORTH_SAYING)
+        expert = Advisor(choice).instead_of(Move.parse(hint["move"]), _WORTH_SAYING)
 
     def guess(place: Place) -> Guess:
         can_be = odds.at(place)
@@ -38,11 +39,11 @@ def advice(view: View) -> Advice:
     }
 
 
-def _hint(view: View, odds: Odds) -> Hint:
+def _hint(choice: Choice) -> Hint:
+    view = choice.view
     move = make_bot("counter").choose(view)
     if view.in_swap_round:
         return {"move": str(move), "chance": None, "reason": _swap_reason(view, move)}
-    choice = Choice(view, odds)
     reason = _reason(choice, move)
     # The bot gives no thought to the next player, and the review must not fault a hint.
     if (verdict := choice.judge(move)) and verdict.better:

@@ -84,6 +84,9 @@ class Advisor:
         # After a swap, a card may have been seen though it has no known place.
         if secret and not view.rules.teams:
             return [phrase("left_hidden")]
-        if any(view.hand_sizes[place.seat or 0] > 4 for place in held):
+        owners = [place.seat for place in (*held, *(up.place for up in view.face_up))]
+        sizes = enumerate(view.hand_sizes)
+        # The last card of a hand was in reach already, from its other end.
+        if any(0 < owners.count(seat) < size - 1 for seat, size in sizes):
             return [phrase("left_uncovers")]
         return []
