@@ -1,6 +1,7 @@
 """The analysis page, used as someone at a real table would."""
 
 import json
+import re
 from itertools import count
 
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from tests.coach.games import played
 from tests.web.auditing import FAULTS, Audit
 from tests.web.playing import BOT, button, open_table, person, saved
-from tests.web.studying import NAMES, THINKING_MS, open_record, tap
+from tests.web.studying import NAMES, THINKING_MS, open_record, tap, target
 from trio_game import Game, NoSwap, Reveal, Rules, Swap
 from trio_game.coach import advice
 from trio_game.odds import Odds, read_view, write_view
@@ -226,10 +227,13 @@ def test_the_experts_move_stands_beside_the_hint_where_they_differ(visitor, serv
         for game in [Game.from_record(played(Rules(), seed, "sharp").record(), upto=8)]
         if game.turn == 0 and advice(game.view(0))["expert"]
     )
-    gain = advice(Game.from_record(record).view(0))["expert"]["gain"]
+    expert = advice(Game.from_record(record).view(0))["expert"]
     page = visitor(size=PHONE)
     begin(page, server.url, Game.from_record(record), 0)
     enter_game(page, record, 0)
     expect(page.locator(".prompt .opinion")).to_contain_text("The Expert would")
+    expect(target(page, expert["move"])).to_have_accessible_name(re.compile("Expert"))
     button(page, "Chances").click()
-    expect(page.locator("dialog .opinion")).to_contain_text(f"adds {100 * gain:.0f} points")
+    expect(page.locator("dialog .opinion")).to_contain_text(
+        f"adds {100 * expert['gain']:.0f} points"
+    )

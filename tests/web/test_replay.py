@@ -2,11 +2,12 @@
 
 import json
 import re
+from itertools import count
 
 from playwright.sync_api import expect
 
 from tests.web.playing import button, numbers
-from tests.web.studying import THINKING_MS, as_file, forgetful_game, marks, open_record
+from tests.web.studying import THINKING_MS, as_file, forgetful_game, marks, open_record, target
 from trio_game import Game, Rules
 from trio_game.coach import review
 
@@ -144,3 +145,22 @@ def test_a_review_tells_each_turn_and_lets_a_mistake_be_tried_again(visitor, hos
     hand = Game.from_record(RECORD, upto=worst["move"]).hands[0]
     assert numbers(page.locator("[data-own]")) == list(hand)
     assert 10 in marks(page).values()
+
+
+def test_the_table_of_a_costly_turn_is_at_the_card_that_the_expert_would_change(visitor, host):
+    game, turn = next(
+        (game, turn)
+        for seed in count()
+        for game in [forgetful_game(seed=seed)]
+        for turn in review(game.record(), 0)["turns"]
+        if turn["expert"] and not turn["mistake"]
+        if turn["start"] + turn["expert_at"] != turn["move"]
+    )
+    page = visitor()
+    open_record(page, host.url, game)
+    page.wait_for_url("**/replay/**")
+    page.goto(f"{host.url}#/review/file?seat=0&turn={turn['turn']}")
+    expect(page.locator(".judged [data-move]").first).to_be_visible(timeout=THINKING_MS)
+    expect(page.locator("[data-up]")).to_have_count(turn["expert_at"])
+    for move, mark in (turn["expert"], "Expert"), (turn["reveals"][turn["expert_at"]], "Played"):
+        expect(target(page, move["move"])).to_have_accessible_name(re.compile(mark))

@@ -2,7 +2,7 @@
 import { showChances } from "../learn/chances.js";
 import { action, Desk } from "../learn/desk.js";
 import { asked, later, turnRow } from "../learn/frame.js";
-import { chanceMarks, noteMarks } from "../learn/marks.js";
+import { chanceMarks, noteMarks, starred } from "../learn/marks.js";
 import { say } from "../learn/phrases.js";
 import { FILE, keepRecord } from "../learn/source.js";
 import { api, Refusal, saveFile } from "../lib/api.js";
@@ -149,7 +149,8 @@ class Analysis {
     const { position, advice, seats, seat, legal } = found;
     const scene = { ...position, table: found, cue: [] };
     const own = { seat, aid: { marks: found.marks } };
-    const marks = [...noteMarks(position, own), ...chanceMarks(position.game, own, advice)];
+    const chanced = starred(chanceMarks(position.game, own, advice), advice.expert?.move);
+    const marks = [...noteMarks(position, own), ...chanced];
     if (advice.hint?.chance)
       marks.push({ move: advice.hint.move, highlight: true, label: t("coach.pointed") });
     desk.show({ ...position, legal }, { quiet: true, marks });

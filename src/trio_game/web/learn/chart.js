@@ -3,8 +3,10 @@ import { h } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
 import { percent, t } from "../lib/words.js";
 import { avatar } from "../table/avatar.js";
-import { tiles } from "./frame.js";
+import { tiles, useStyles } from "./frame.js";
 import { glyph } from "./verdict.js";
+
+await useStyles("css/charts.css");
 
 /** @param {Trio.Review} review @param {Trio.Taken} trio */
 function taken({ seats, seat: own }, { turn, seat, value }) {
@@ -51,13 +53,13 @@ export function chart(review, routeOf) {
   ];
 }
 
-/** Columns from 0 to 100%. @param {Trio.Child} columns */
-export function plot(columns) {
-  const scale = [1, 0.5, 0].map((share) => h("span", {}, percent(share)));
-  return h(
+/** The side of a chart, from 0 to 100%. */
+export const scale = () =>
+  h(
     "div",
-    { class: "chart" },
-    h("div", { class: "scale", "aria-hidden": true }, scale),
-    h("ol", {}, columns),
+    { class: "scale", "aria-hidden": true },
+    [1, 0.5, 0].map((share) => h("span", {}, percent(share))),
   );
-}
+
+/** @param {Trio.Child} columns */
+export const plot = (columns) => h("div", { class: "chart" }, scale(), h("ol", {}, columns));

@@ -52,3 +52,18 @@ export function chanceMarks(game, own, advice) {
     return [{ move, text, label, tone: chance >= 0.5 ? "good" : undefined }];
   });
 }
+
+/**
+ * With a star on the expert's card. It joins any badge there, since a card has room for only one.
+ * @param {Trio.Mark[]} marks @param {string | undefined} move
+ * @returns {Trio.Mark[]}
+ */
+export function starred(marks, move) {
+  if (!move) return marks;
+  const there = marks.find((mark) => "move" in mark && mark.move === move);
+  return [
+    ...marks.filter((mark) => mark !== there),
+    { ...there, move, text: `★${there?.text ?? ""}`, label: there?.label ?? "" },
+    { move, label: t("review.mark_expert") },
+  ];
+}

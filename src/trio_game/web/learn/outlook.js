@@ -1,6 +1,7 @@
 /** Who was winning: a seat's chance through the game, and what its own choices did to it. */
 import { h, svg, unseen } from "../lib/dom.js";
 import { percent, t } from "../lib/words.js";
+import { scale } from "./chart.js";
 import { personal, points, say } from "./phrases.js";
 import { cost } from "./verdict.js";
 
@@ -39,11 +40,10 @@ function graph(review, { chances, share }, routeOf) {
   const labels = [...chances.keys()]
     .filter((turn) => turn % step === 0)
     .map((turn) => h("small", { "--x": turn / last }, turn || t("review.deal")));
-  const scale = [1, 0.5, 0].map((chance) => h("span", {}, percent(chance)));
   return h(
     "div",
     { class: "chart outlook", "--turns": last / review.seats.length },
-    h("div", { class: "scale", "aria-hidden": true }, scale),
+    scale(),
     h(
       "div",
       { class: "plot" },
