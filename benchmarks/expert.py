@@ -4,6 +4,7 @@ python benchmarks/expert.py strength [--against FILE] [--weights FILE]
 python benchmarks/expert.py paired sharp
 python benchmarks/expert.py habits --mode spicy
 python benchmarks/expert.py length
+OPENBLAS_NUM_THREADS=1 python benchmarks/expert.py exploit
 """
 
 import argparse
@@ -27,6 +28,10 @@ from trio_game.bots.expert.policy import expert_action
 from trio_game.kernel import Array, compiled, new_games, on_all_cores, to_act
 from trio_game.odds import Odds
 from trio_game.odds.counting import workspace
+from trio_game.training.folder import workers
+from trio_game.training.practice import Batch, practise
+from trio_game.training.rivals import EARLIER, LEARNER
+from trio_game.training.run import AT_ONCE, learn, new_run
 from trio_game.training.self_play import play_move, recall_swap, set_out
 
 EXPERT, COUNTER = Expert(), make_bot("counter")
@@ -173,6 +178,21 @@ def length(games: int) -> None:
         print(f"| {rules} | {count:,} | {np.median(turns):.0f} | {max(turns)} |")
 
 
+def exploit(steps: int, games: int) -> None:
+    """Train a learner against three frozen experts and nothing else, then match it with them."""
+    rules, frozen, runs = Rules("simple", 4), shipped().weights, new_run(SEED, steps)
+    run, styles = runs[0], np.tile([LEARNER, EARLIER, EARLIER, EARLIER], (32, 1))
+    with workers(None, None) as play:
+        while run["step"] < steps:
+            nets, critic = run["net"].tobytes() + frozen.tobytes(), run["critic"].tobytes()
+            seeds = np.random.default_rng([SEED, run["step"]]).integers(2**63, size=AT_ONCE)
+            batches = [Batch(rules, styles, int(seed), nets, critic) for seed in seeds]
+            learn(run, list(play(practise, batches)))
+    print(f"After {run['games']:,} games of practice:")
+    winners = played(rules, games, np.array([run["average"], frozen[0]], frozen.dtype))["winner"]
+    print(standing(rules, int(np.sum(winners == 0)), games))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="what", required=True)
@@ -191,8 +211,11 @@ if __name__ == "__main__":
     of_paired = commands.add_parser("paired")
     of_paired.add_argument("rival", choices=["sharp", "casual"])
     of_paired.add_argument("--games", type=int, default=4000)
+    of_exploit = commands.add_parser("exploit")
+    of_exploit.add_argument("--steps", type=int, default=12_800)
+    of_exploit.add_argument("--games", type=int, default=20_000)
     options = vars(parser.parse_args())
     jobs: dict[str, Callable[..., None]] = {
-        job.__name__: job for job in (strength, paired, habits, length)
+        job.__name__: job for job in (strength, paired, habits, length, exploit)
     }
     jobs[options.pop("what")](**options)
