@@ -511,7 +511,6 @@ declare namespace Trio {
   };
   type Turn = JudgedTurn & {
     position: Position; // before the reveal that the verdict is about, with notes
-    expert_position: Position | null; // before the reveal at `expert_at`, if that is another
   };
   type Review = Studied & Findings & {
     turns: Turn[];

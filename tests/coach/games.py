@@ -15,7 +15,7 @@ TABLE = [5, 12, 3, 8, 2, 7, 9, 4, 6]
 CATALOGUE = json.loads((FOLDER / "en.json").read_text(encoding="utf-8"))
 # The codes that have each set of parameters. Any other has none.
 PHRASES = {
-    "card": "expert_ends expert_waits good_quiet hint_safe "
+    "card": "expert_ends expert_waits expert_later good_quiet hint_safe "
     "hint_look hint_no_trio wrong_end wrong_card",
     "value": "hint_offer wrong_offer own_cards missed_certain out_of_reach sure_trio "
     "public_deduced",
@@ -28,7 +28,7 @@ PHRASES = {
     "card value turn": "slip_asked slip_forgot why_shown",
     "card value chance": "hint_own hint_deduced hint_likeliest hint_doubtful hint_for_the_win "
     "missed_win",
-    "card chance played": "likelier close estimated",
+    "card chance played": "likelier close estimated expert_reads",
     "card value turn chance": "hint_shown",
     "value next": "hint_offer_uncovers",
     "value chance": "found_trio public_likely",

@@ -13,7 +13,9 @@ from trio_game import LINKS, SETUPS, Game, Miss, Rules, Trio
 from trio_game.bots import LEVELS, make_bot
 from trio_game.bots.expert.outlook import chance_to_win
 from trio_game.coach import advice, review
+from trio_game.coach.opinions import Advisor
 from trio_game.coach.progress import tally
+from trio_game.coach.verdicts import Choice
 from trio_game.odds import Odds
 
 # Hundreds of games take minutes on NumPy. `test_dense.py` shows that it gives the same reviews.
@@ -21,7 +23,7 @@ pytest.importorskip("numba")
 
 EXPERT = make_bot("expert")
 SMALL = [rules for rules in SETUPS if rules.players <= 4]
-SPICY = Rules("spicy", 4)
+SPICY, TEAMS = Rules("spicy", 4), Rules("simple", 4, teams=True)
 
 
 @cache
@@ -78,7 +80,9 @@ def test_the_figures_add_up_and_the_moments_are_the_costliest():
         assert outlook["share"] - outlook["cost"] + outlook["luck"] == pytest.approx(end)
         assert [costs[at] for at in found["moments"]] == sorted(costs, reverse=True)[:3]
         code = outlook["summary"] and outlook["summary"]["code"]
-        assert (code in ("result_lucky", "result_costly")) == (outlook["cost"] >= 0.2)
+        erred = any(turn["mistake"] for turn in found["turns"])
+        assert (code in ("result_lucky", "result_costly")) == (outlook["cost"] >= 0.2 and erred)
+        assert (code == "result_subtle") == (outlook["cost"] >= 0.2 and not erred)
         assert (code in ("result_earned", "result_unlucky")) == (outlook["cost"] <= 0.05)
         assert (
             code
@@ -109,12 +113,79 @@ def test_the_move_that_is_called_the_experts_is_the_one_that_it_makes():
         assert str(move) == expert["move"] != turn["reveals"][turn["expert_at"]]["move"]
         assert expert["chance"] == pytest.approx(Odds.of(view).finish[move], abs=1e-4)
         assert (code == "expert_ends") == is_quiet(view, move)
-        assert (code in ("expert_asks", "expert_wins")) == (expert["chance"] > 0)
-        said_chance = wins_by(view, move) if code == "expert_wins" else expert["chance"]
-        assert expert["reason"]["params"].get("chance", 0) == pytest.approx(said_chance, abs=1e-4)
+        assert (code in ("expert_ends", "expert_waits")) == (expert["chance"] == 0)
         assert 0.01 <= expert["gain"] <= turn["cost"]
+        made, params = record.moves[turn["start"] + turn["expert_at"]], expert["reason"]["params"]
+        lead = round(Odds.of(view).finish[move] - Odds.of(view).finish[made], 9)
+        if code == "expert_wins":
+            assert params["chance"] == pytest.approx(wins_by(view, move), abs=1e-4)
+            assert params["chance"] - wins_by(view, made) > 0.049
+        elif code == "expert_reads":
+            assert params["chance"] - params["played"] > 0.049
+            assert lead < 0.05
+        elif expert["chance"]:
+            assert params.get("chance") == (expert["chance"] if lead > 0 else None)
+            assert (code == "expert_asks") == (lead > 0)
         said[code] += 1
-    assert min(said["expert_asks"], said["expert_ends"]) >= 3
+    assert min(said[f"expert_{why}"] for why in ("asks", "ends", "later", "reads", "wins")) >= 3
+
+
+def makes_a_trio(game, move):
+    """On the true deal, going on by the exact odds."""
+    events = game.play(move)
+    while game.face_up and not game.over:
+        finish = Odds.of(game.view(0)).finish
+        events = game.play(max(finish, key=finish.get))
+    return any(isinstance(event, Trio) for event in events)
+
+
+def test_the_card_that_the_expert_reads_as_likelier_makes_more_trios():
+    trios = [
+        [
+            makes_a_trio(Game.from_record(record, upto=turn["start"] + turn["expert_at"]), move)
+            for move in (turn["expert"]["move"], turn["reveals"][turn["expert_at"]]["move"])
+        ]
+        for record, turn in turns_of(reviewed("counter", 100), reviewed("casual", 30))
+        if turn["expert"] and turn["expert"]["reason"]["code"] == "expert_reads"
+    ]
+    experts, players = np.sum(trios, axis=0)
+    assert experts > 1.5 * players > 0
+
+
+def test_a_costly_turn_is_never_well_played_and_is_shown_at_the_card_that_cost_most():
+    said = Counter()
+    for _, turn in turns_of(reviewed("counter", 100), reviewed("casual", 30)):
+        if turn["cost"] >= 0.05 and not turn["mistake"]:
+            assert turn["kind"] in ("fair", "quiet")
+            assert not turn["expert"] or turn["start"] + turn["expert_at"] == turn["move"]
+            said[turn["reason"]["code"]] += 1
+        else:
+            assert turn["reason"]["code"] != "no_mistake"
+    assert said["no_mistake"] >= 3
+
+
+def test_either_of_two_certain_wins_costs_nothing():
+    hands = [[1, 1, 1, 2, 3, 4, 5, 7, 7, 7], [2, 3, 4, 5, 6, 6, 8, 8, 9, 10]]
+    game = Game(Rules("nana", 2, trios_to_win=1), hands, [2, 3, 4, 5, 6, 8, 9, 9, 10, 10], first=0)
+    view = game.view(0)
+    advisor = Advisor(Choice(view, Odds.of(view)))
+    agreed = {str(move): advisor.cost(move) for move in view.legal if advisor.agrees(move)}
+    assert agreed == {"low 0": 0, "high 0": 0}
+
+
+def test_the_same_card_from_the_other_end_of_a_hand_costs_nothing():
+    compared = 0
+    for record, _ in reviewed("casual", 30):
+        game = Game.from_record(record, upto=0)
+        for move in record.moves:
+            view = game.view(game.to_act)
+            if not view.in_swap_round and 1 in view.hand_sizes:
+                best, advisor = EXPERT.choose(view), Advisor(Choice(view, Odds.of(view)))
+                twins = [m for m in view.legal if view.place_of(m) == view.place_of(best)]
+                assert all(map(advisor.agrees, twins))
+                compared += len(twins) > 1
+            game.play(move)
+    assert compared >= 3
 
 
 def test_each_reason_for_a_good_quiet_miss_or_a_trio_left_is_true():
@@ -147,6 +218,7 @@ def check_reason_to_leave(game, move, value, why):
     view = game.view(0)
     if why["code"] == "left_for_win":
         assert why["params"]["chance"] == pytest.approx(wins_by(view, move), abs=1e-4)
+        assert why["params"]["chance"] >= 0.05
     elif why["code"] == "left_no_link":
         ours = {number for seat in game.rules.side(0) for number in game.trios[seat]}
         assert set(LINKS[value]) <= set(sum(game.trios, ())) - ours
@@ -168,8 +240,8 @@ def test_a_certain_win_shows_on_the_chart_and_passing_it_up_has_a_cost():
 
 
 def test_the_chart_is_never_below_the_exact_chance_to_win_in_the_turn_to_come():
-    for record, found in reviewed("casual", 30):
-        for turn in found["turns"] if not record.rules.teams else ():
+    for record, found in *reviewed("casual", 30), *reviewed("sharp", 30, TEAMS):
+        for turn in found["turns"]:
             view = Game.from_record(record, upto=turn["start"]).view(0)
             exact = max(wins_by(view, move) for move in view.legal)
             assert found["outlook"]["chances"][turn["turn"] - 1] >= exact - 0.011
@@ -199,8 +271,8 @@ def test_a_game_is_not_summed_up_if_a_stand_in_played_some_of_it():
 
 def test_the_coach_adds_the_experts_move_only_where_it_differs_from_the_hint():
     shown = 0
-    for seed in range(8):
-        game = Game.deal(SMALL[seed], seed=seed)
+    for seed in range(20):
+        game = Game.deal(SMALL[seed % len(SMALL)], seed=seed)
         while not game.over:
             view = game.view(game.to_act)
             told, move = advice(view), EXPERT.choose(view)
@@ -208,6 +280,12 @@ def test_the_coach_adds_the_experts_move_only_where_it_differs_from_the_hint():
                 shown += 1
                 assert told["expert"]["move"] == str(move) != told["hint"]["move"]
                 assert advice(game.view(None))["expert"] is None
+                hint, expert = told["hint"], told["expert"]
+                if hint["reason"]["code"] == "hint_doubtful" and expert["chance"] == hint["chance"]:
+                    # Not merely the sure card that the hint keeps for later.
+                    sure = {hint["reason"]["params"]["value"]: 1}
+                    reads = expert["reason"]["code"] == "expert_reads"
+                    assert reads or Odds.of(view).at(view.place_of(move)) != sure
             game.play(move)
     assert shown >= 5
 

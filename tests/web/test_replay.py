@@ -153,8 +153,7 @@ def test_the_table_of_a_costly_turn_is_at_the_card_that_the_expert_would_change(
         for seed in count()
         for game in [forgetful_game(seed=seed)]
         for turn in review(game.record(), 0)["turns"]
-        if turn["expert"] and not turn["mistake"]
-        if turn["start"] + turn["expert_at"] != turn["move"]
+        if turn["expert"] and turn["reason"]["code"] == "no_mistake"
     )
     page = visitor()
     open_record(page, host.url, game)
@@ -162,5 +161,7 @@ def test_the_table_of_a_costly_turn_is_at_the_card_that_the_expert_would_change(
     page.goto(f"{host.url}#/review/file?seat=0&turn={turn['turn']}")
     expect(page.locator(".judged [data-move]").first).to_be_visible(timeout=THINKING_MS)
     expect(page.locator("[data-up]")).to_have_count(turn["expert_at"])
+    ordinal = ("first", "second", "third")[turn["expert_at"]]
+    expect(page.get_by_text("At the turn")).to_contain_text(f"{ordinal} card")
     for move, mark in (turn["expert"], "Expert"), (turn["reveals"][turn["expert_at"]], "Played"):
         expect(target(page, move["move"])).to_have_accessible_name(re.compile(mark))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from trio_game.coach.phrases import card, phrase, rounded
+from trio_game.coach.phrases import card, phrase, rounded, settled
 from trio_game.coach.reasoning import SureTrio
 from trio_game.coach.shapes import ExpertMove, Phrase
-from trio_game.coach.verdicts import Choice
+from trio_game.coach.verdicts import NOTABLE, Choice
 from trio_game.rules import LINKS, Move, Place
 
 if TYPE_CHECKING:
@@ -28,27 +28,34 @@ class Advisor:
 
     def agrees(self, move: Move) -> bool:
         """Whether it is the expert's reveal, or comes to the same."""
-        best, trios = self._opinion.move, self.choice.odds.trios
-        same_trio = any(chance == 1 == trios[best].get(n) for n, chance in trios[move].items())
-        return move in self._opinion.alike or same_trio or all(map(self._is_quiet, (move, best)))
+        choice, best = self.choice, self._opinion.move
+        view, trios = choice.view, choice.odds.trios
+        return (
+            move in self._opinion.alike
+            or view.place_of(move) == view.place_of(best)
+            or choice.wins[move] == 1
+            or any(chance == 1 == trios[best].get(n) for n, chance in trios[move].items())
+            or (self._is_quiet(move) and self._is_quiet(best))
+        )
 
     def cost(self, move: Move) -> float:
         """The chance of winning that a reveal loses beside the expert's, to a whole point."""
-        return 0.0 if self.agrees(move) else round(min(self._opinion.costs[move], 0.99), 2)
+        if self.agrees(move) or self._keeps_the_sure_card(move):
+            return 0.0
+        return round(min(self._opinion.costs[move], 0.99), 2)
 
     def instead_of(self, move: Move, least: float = 0.01) -> ExpertMove | None:
         """The expert's reveal, if it puts that at least so far ahead."""
         if (cost := self.cost(move)) < least:
             return None
-        choice, best = self.choice, self._opinion.move
-        asked, chance = card(choice.view, best), rounded(choice.chances[best])
-        if choice.wins[best] > choice.wins[move]:
-            reason = phrase("expert_wins", card=asked, chance=rounded(choice.wins[best]))
-        elif chance:
-            reason = phrase("expert_asks", card=asked, chance=chance)
-        else:
-            reason = phrase("expert_ends" if self._is_quiet(best) else "expert_waits", card=asked)
-        return {"move": str(best), "card": asked, "chance": chance, "reason": reason, "gain": cost}
+        best = self._opinion.move
+        return {
+            "move": str(best),
+            "card": card(self.choice.view, best),
+            "chance": rounded(self.choice.chances[best]),
+            "reason": self._why_instead(move),
+            "gain": cost,
+        }
 
     def praise(self, move: Move) -> Phrase | None:
         """Why a quiet miss or a trio left alone was good, if the expert would do the same."""
@@ -67,11 +74,40 @@ class Advisor:
         """It ends the turn on a card that everyone has seen."""
         return self.choice.mismatch(move) is not None
 
+    def _reads_ahead_of(self, move: Move) -> bool:
+        """What the others asked for makes the expert's reveal clearly the likelier try."""
+        read = self._opinion.chances
+        return settled(read[self._opinion.move] - read[move]) >= NOTABLE
+
+    def _keeps_the_sure_card(self, move: Move) -> bool:
+        """It tries for the expert's trio in the coach's order: the doubtful card first."""
+        choice, best = self.choice, self._opinion.move
+        if not 0 < choice.chances[move] == choice.chances[best] or self._reads_ahead_of(move):
+            return False
+        played, experts = (choice.odds.at(choice.view.place_of(m)) for m in (move, best))
+        return len(played) > 1 and experts.keys() == {choice.aim(move)}
+
+    def _why_instead(self, move: Move) -> Phrase:
+        """The first thing in which the expert's reveal is ahead."""
+        choice, best, read = self.choice, self._opinion.move, self._opinion.chances
+        asked, chance = card(choice.view, best), rounded(choice.chances[best])
+        if not chance:
+            return phrase("expert_ends" if self._is_quiet(best) else "expert_waits", card=asked)
+        if settled(choice.wins[best] - choice.wins[move]) >= NOTABLE:
+            return phrase("expert_wins", card=asked, chance=rounded(choice.wins[best]))
+        lead = settled(choice.chances[best] - choice.chances[move])
+        if lead < NOTABLE and self._reads_ahead_of(move):
+            chance, played = (rounded(settled(read[one])) for one in (best, move))
+            return phrase("expert_reads", card=asked, chance=chance, played=played)
+        if lead > 0:
+            return phrase("expert_asks", card=asked, chance=chance)
+        return phrase("expert_later", card=asked)
+
     def _why_leave(self, sure: SureTrio, move: Move) -> list[Phrase]:
         """The facts that speak for leaving a trio. The network gives no reasons of its own."""
         view, wins = self.choice.view, self.choice.wins[move]
         assert view.seat is not None
-        if wins:
+        if wins >= NOTABLE:
             return [phrase("left_for_win", chance=rounded(wins))]
         rivals = set(range(view.rules.players)) - set(view.rules.side(view.seat))
         taken = {number for seat in rivals for number in view.trios[seat]}

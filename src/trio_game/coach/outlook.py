@@ -1,7 +1,7 @@
 """Who was winning: a seat's chance after each turn, and how much of its fate was its own choice."""
 
 from trio_game.coach.phrases import phrase
-from trio_game.coach.shapes import Outlook, Phrase
+from trio_game.coach.shapes import JudgedTurn, Outlook, Phrase
 from trio_game.coach.verdicts import Choice
 from trio_game.odds import Odds
 from trio_game.rules import Game, Miss, Record, Trio, View
@@ -11,20 +11,23 @@ from trio_game.rules import Game, Miss, Record, Trio, View
 _LITTLE, _MUCH = 0.05, 0.2
 
 
-def outlook(record: Record, seat: int, cost: float, whole: bool) -> Outlook:
-    """`cost` is what the judged turns lost in all, and `whole` that they are the seat's game."""
+def outlook(record: Record, seat: int, turns: list[JudgedTurn], whole: bool) -> Outlook:
+    """`whole` says that the judged turns are all of the seat's game."""
     game = Game.from_record(record, upto=0)
-    chances = [_chance(game.view(seat))]
+    views = [game.view(seat)]
     for move in record.moves:
         if any(isinstance(event, Miss | Trio) for event in game.play(move)):
-            chances.append(_chance(game.view(seat)))
-    share = round(1 / len(record.rules.sides), 2)
+            views.append(game.view(seat))
+        elif views[-1].in_swap_round:  # The next turn is played with the hands after the swaps.
+            views[-1] = game.view(seat)
+    chances, share = list(map(_chance, views)), round(1 / len(record.rules.sides), 2)
+    cost, erred = round(sum(t["cost"] for t in turns), 2), any(t["mistake"] for t in turns)
     return {
         "chances": chances,
         "share": share,
-        "cost": round(cost, 2),
+        "cost": cost,
         "luck": round(chances[-1] - share + cost, 2),
-        "summary": _summary(seat in game.winners, round(cost, 2)) if game.over and whole else None,
+        "summary": _summary(seat in game.winners, cost, erred) if game.over and whole else None,
     }
 
 
@@ -39,9 +42,11 @@ def _chance(view: View) -> float:
     return chance if view.winners else round(min(max(chance, 0.01), 0.99), 2)
 
 
-def _summary(won: bool, cost: float) -> Phrase | None:
+def _summary(won: bool, cost: float, erred: bool) -> Phrase | None:
     if cost <= _LITTLE:
         return phrase("result_earned" if won else "result_unlucky")
-    if cost >= _MUCH:
-        return phrase("result_lucky" if won else "result_costly")
-    return None
+    if cost < _MUCH:
+        return None
+    if not erred:
+        return phrase("result_subtle")
+    return phrase("result_lucky" if won else "result_costly")

@@ -57,7 +57,7 @@ def review(record: Record, seat: int, *, stood_in: Container[int] = ()) -> Judge
     points = [
         Point(turn=t["turn"], played=t["played"], best=t["best"], kind=t["kind"]) for t in turns
     ]
-    cost, whole = sum(turn["cost"] for turn in turns), bool(turns) and not others
+    whole = bool(turns) and not others
     return {
         "seat": seat,
         "turns": turns,
@@ -66,7 +66,7 @@ def review(record: Record, seat: int, *, stood_in: Container[int] = ()) -> Judge
         "counts": dict(Counter(turn["kind"] for turn in turns)),
         "recall": _recall(played.values()),
         "chart": {"turns": count, "points": points, "trios": trios},
-        "outlook": outlook(record, seat, cost, whole) if _for_the_expert(record) else None,
+        "outlook": outlook(record, seat, turns, whole) if _for_the_expert(record) else None,
     }
 
 
@@ -110,14 +110,18 @@ def _follow(record: Record, seat: int) -> tuple[dict[int, _Turn], list[Taken], i
 def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[JudgedTurn, float]:
     """A turn's entry, and how much it mattered by the exact odds."""
     costs = [reveal.advisor.cost(reveal.move) if reveal.advisor else 0.0 for reveal in reveals]
-    costliest = costs.index(max(costs))
-    worst = reveals[costliest]
-    expert = worst.advisor.instead_of(worst.move) if worst.advisor else None
-    first = reveals[0]
+    cost, costliest = round(sum(costs), 2), costs.index(max(costs))
+    first, worst = reveals[0], reveals[costliest]
     key, verdict = _verdict(reveals, outcome)
-    if expert and worst is key and verdict.better and expert["reason"]["code"] != "expert_wins":
-        # The verdict has named as good a card already.
-        expert = None if expert["chance"] == rounded(key.choice.chances[verdict.better]) else expert
+    # A costly turn is not well played, and is shown at the card that cost most.
+    if cost >= NOTABLE and verdict.kind not in MISTAKES:
+        key, verdict = worst, worst.verdict or Verdict("fair", phrase("no_mistake"), None, 0)
+    expert = worst.advisor.instead_of(worst.move) if worst.advisor else None
+    if expert and worst is key and verdict.better:
+        # One better card is enough, if the other is no different by the odds.
+        both = verdict.better, Move.parse(expert["move"])
+        if len({(key.choice.chances[move], key.choice.wins[move]) for move in both}) == 1:
+            expert = None
     # Each reveal keeps its share of the best chance, so a lucky card in between adds nothing.
     kept = prod(reveal.chance / reveal.choice.best for reveal in reveals if reveal.choice.best)
     entry: JudgedTurn = {
@@ -143,7 +147,7 @@ def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[Jud
         "notes": [note for reveal in reveals if (note := reveal.choice.mismatch(reveal.move))],
         "move": key.at,
         "better": _better(key.choice, verdict.better) if verdict.better else None,
-        "cost": round(sum(costs), 2),
+        "cost": cost,
         "expert": expert,
         "expert_at": costliest if expert else None,
         "expert_agrees": bool(verdict.better and key.advisor and key.advisor.agrees(key.move)),

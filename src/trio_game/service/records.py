@@ -142,14 +142,9 @@ def _review(source: Source, seat: int | None) -> Review:
     found = coach.review(record, seat, stood_in=source.stood_in)
     game, turns = Game.from_record(record, upto=0), list[Turn]()
     for turn in found["turns"]:
-        own = turn["move"]
-        other = own if turn["expert_at"] is None else turn["start"] + turn["expert_at"]
-        before = {}
-        for upto in sorted({own, other}):
-            for move in record.moves[len(game.moves) : upto]:
-                game.play(move)
-            before[upto] = position(game, seat, notes=True)
-        turns.append({**turn, "position": before.pop(own), "expert_position": before.get(other)})
+        for move in record.moves[len(game.moves) : turn["move"]]:
+            game.play(move)
+        turns.append({**turn, "position": position(game, seat, notes=True)})
     return {**_about(source, record), **found, "turns": turns}
 
 

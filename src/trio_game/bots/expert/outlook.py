@@ -22,6 +22,8 @@ class Opinion(NamedTuple):
     """That one, and any that differ only in which unseen table card they turn."""
     costs: dict[Move, float]
     """The chance of winning that each legal reveal loses beside the expert's. Never negative."""
+    chances: dict[Move, float]
+    """Each one's chance of a trio, with the deals weighted by what the others asked for."""
 
 
 def chance_to_win(view: View) -> float:
@@ -55,4 +57,5 @@ def opinion(view: View) -> Opinion:
         move_of(best, view.seat or 0),
         frozenset(move for move, action in scored_as.items() if action == best),
         {m: max(scores[best] - scores[a], 0) * CHANCE_PER_POINT for m, a in scored_as.items()},
+        {move: float(work.finish[action].sum()) for move, action in scored_as.items()},
     )

@@ -99,7 +99,6 @@ class Replay(Studied):
 
 class Turn(JudgedTurn):
     position: Position  # before the reveal that the verdict is about, with notes
-    expert_position: Position | None  # before the reveal at `expert_at`, if that is another
 
 
 class Review(Studied, Findings):

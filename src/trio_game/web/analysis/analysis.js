@@ -176,14 +176,9 @@ class Analysis {
         h(
           "div",
           { class: "row prompt" },
-          h(
-            "div",
-            { class: "stack" },
-            act,
-            line && h("p", { class: "line" }, line),
-            second && h("p", { class: "opinion" }, second),
-          ),
+          h("div", { class: "stack" }, act, line && h("p", { class: "line" }, line)),
           iconButton("chart", t("coach.chances"), chances),
+          second && h("p", { class: "opinion" }, second),
         ),
         h("ol", { class: "turns", "aria-label": t("replay.turns") }, turns),
       ],

@@ -106,11 +106,7 @@ function onTable(id, review, index) {
   function draw(at) {
     const { seat, turns } = review;
     const turn = turns[at];
-    const { better, expert, mistake, start } = turn;
-    // A mistake is certain, so it comes before the expert's opinion of another card.
-    const other = mistake ? null : turn.expert_position;
-    const position = other ?? turn.position;
-    const move = other ? start + (turn.expert_at ?? 0) : turn.move;
+    const { better, expert, mistake, move, start } = turn;
     /** @type {Trio.Mark[]} */
     const marks = [
       {
@@ -139,8 +135,8 @@ function onTable(id, review, index) {
       announce(`${t("replay.turn", { turn: turns[to].turn })}. ${say(review, turns[to].reason)}`);
     };
     const replay = `#/replay/${id}${query({ move, seat, notes: 1 })}`;
-    const you = { ...position.you, onlooker: !isYou(review.yours, seat) };
-    desk.show({ ...position, you }, { quiet: true, marks });
+    const you = { ...turn.position.you, onlooker: !isYou(review.yours, seat) };
+    desk.show({ ...turn.position, you }, { quiet: true, marks });
     desk.tell(
       [verdict(review, turn, "h2"), link(t("review.in_replay"), replay, { kind: "plain" })],
       action(t("review.previous"), "back", step(at - 1), { "aria-disabled": at === 0 }),
