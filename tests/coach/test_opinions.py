@@ -69,7 +69,7 @@ def test_the_expert_finds_no_cost_and_no_forgotten_trio_in_its_own_games():
 
 
 def test_the_figures_add_up_and_the_moments_are_the_costliest():
-    for record, found in reviewed("casual", 30):
+    for record, found in *reviewed("casual", 30), *reviewed("counter", 100):
         check_documented(found)
         outlook, costs = found["outlook"], [turn["cost"] for turn in found["turns"]]
         *before, end = outlook["chances"]
@@ -83,7 +83,9 @@ def test_the_figures_add_up_and_the_moments_are_the_costliest():
         erred = any(turn["mistake"] for turn in found["turns"])
         assert (code in ("result_lucky", "result_costly")) == (outlook["cost"] >= 0.2 and erred)
         assert (code == "result_subtle") == (outlook["cost"] >= 0.2 and not erred)
-        assert (code in ("result_earned", "result_unlucky")) == (outlook["cost"] <= 0.05)
+        blamed = any(turn["mistake"] and not turn["expert_agrees"] for turn in found["turns"])
+        praised = code in ("result_earned", "result_unlucky")
+        assert praised == (bool(costs) and outlook["cost"] <= 0.05 and not blamed)
         assert (
             code
             not in (("result_costly", "result_unlucky"), ("result_lucky", "result_earned"))[not won]
@@ -113,7 +115,8 @@ def test_the_move_that_is_called_the_experts_is_the_one_that_it_makes():
         assert str(move) == expert["move"] != turn["reveals"][turn["expert_at"]]["move"]
         assert expert["chance"] == pytest.approx(Odds.of(view).finish[move], abs=1e-4)
         assert (code == "expert_ends") == is_quiet(view, move)
-        assert (code in ("expert_ends", "expert_waits")) == (expert["chance"] == 0)
+        declines = not expert["chance"] and turn["reveals"][turn["expert_at"]]["best"] > 0
+        assert (code == "expert_waits") == (declines and not is_quiet(view, move))
         assert 0.01 <= expert["gain"] <= turn["cost"]
         made, params = record.moves[turn["start"] + turn["expert_at"]], expert["reason"]["params"]
         lead = round(Odds.of(view).finish[move] - Odds.of(view).finish[made], 9)
@@ -124,8 +127,10 @@ def test_the_move_that_is_called_the_experts_is_the_one_that_it_makes():
             assert params["chance"] - params["played"] > 0.049
             assert lead < 0.05
         elif expert["chance"]:
-            assert params.get("chance") == (expert["chance"] if lead > 0 else None)
-            assert (code == "expert_asks") == (lead > 0)
+            assert params.get("chance") == (expert["chance"] if lead >= 0.02 else None)
+            assert (code == "expert_asks") == (lead >= 0.02)
+        else:
+            assert code in ("expert_ends", "expert_waits", "expert_later")
         said[code] += 1
     assert min(said[f"expert_{why}"] for why in ("asks", "ends", "later", "reads", "wins")) >= 3
 
@@ -152,16 +157,20 @@ def test_the_card_that_the_expert_reads_as_likelier_makes_more_trios():
     assert experts > 1.5 * players > 0
 
 
-def test_a_costly_turn_is_never_well_played_and_is_shown_at_the_card_that_cost_most():
+def test_a_costly_turn_is_never_well_played_and_still_tells_of_its_trio():
     said = Counter()
     for _, turn in turns_of(reviewed("counter", 100), reviewed("casual", 30)):
         if turn["cost"] >= 0.05 and not turn["mistake"]:
             assert turn["kind"] in ("fair", "quiet")
-            assert not turn["expert"] or turn["start"] + turn["expert_at"] == turn["move"]
-            said[turn["reason"]["code"]] += 1
+            code = turn["reason"]["code"]
+            assert (code in ("sure_trio", "found_trio")) == (turn["outcome"] == "trio")
+            assert code not in ("bad_luck", "long_shot")
+            if code == "no_mistake":
+                assert turn["start"] + turn["expert_at"] == turn["move"]
+            said[code] += 1
         else:
             assert turn["reason"]["code"] != "no_mistake"
-    assert said["no_mistake"] >= 3
+    assert min(said["no_mistake"], said["sure_trio"] + said["found_trio"]) >= 3
 
 
 def test_either_of_two_certain_wins_costs_nothing():

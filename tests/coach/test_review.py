@@ -158,7 +158,8 @@ def test_every_mistake_has_a_better_move_and_words(rules):
             reveal = turn["reveals"][turn["move"] - turn["start"]]
             assert better["move"] != reveal["move"]
             assert Move.parse(better["move"]) in game.legal_moves(seat)
-            assert better["chance"] >= reveal["played"]
+            for_a_win = turn["reason"]["code"] == "missed_win"
+            assert better["chance"] >= reveal["played"] - 0.05 * for_a_win
             assert turn["exact"] or better["chance"] == 1 or reveal["played"] == 0
             for step in better["reasoning"]:
                 card = step["params"]["card"]

@@ -13,6 +13,11 @@ from trio_game.rules import LINKS, Move, Place
 if TYPE_CHECKING:
     from trio_game.bots.expert.outlook import Opinion
 
+MOST_COST = 0.99
+"""An estimate never says that the whole game was lost."""
+# A smaller lead may not show once both chances are rounded, and is no reason for a choice.
+_VISIBLE = 0.02
+
 
 @dataclass
 class Advisor:
@@ -42,7 +47,7 @@ class Advisor:
         """The chance of winning that a reveal loses beside the expert's, to a whole point."""
         if self.agrees(move) or self._keeps_the_sure_card(move):
             return 0.0
-        return round(min(self._opinion.costs[move], 0.99), 2)
+        return round(min(self._opinion.costs[move], MOST_COST), 2)
 
     def instead_of(self, move: Move, least: float = 0.01) -> ExpertMove | None:
         """The expert's reveal, if it puts that at least so far ahead."""
@@ -91,15 +96,17 @@ class Advisor:
         """The first thing in which the expert's reveal is ahead."""
         choice, best, read = self.choice, self._opinion.move, self._opinion.chances
         asked, chance = card(choice.view, best), rounded(choice.chances[best])
+        if self._is_quiet(best):
+            return phrase("expert_ends", card=asked)
         if not chance:
-            return phrase("expert_ends" if self._is_quiet(best) else "expert_waits", card=asked)
+            return phrase("expert_waits" if choice.best else "expert_later", card=asked)
         if settled(choice.wins[best] - choice.wins[move]) >= NOTABLE:
             return phrase("expert_wins", card=asked, chance=rounded(choice.wins[best]))
         lead = settled(choice.chances[best] - choice.chances[move])
         if lead < NOTABLE and self._reads_ahead_of(move):
             chance, played = (rounded(settled(read[one])) for one in (best, move))
             return phrase("expert_reads", card=asked, chance=chance, played=played)
-        if lead > 0:
+        if lead >= _VISIBLE:
             return phrase("expert_asks", card=asked, chance=chance)
         return phrase("expert_later", card=asked)
 

@@ -21,13 +21,13 @@ def outlook(record: Record, seat: int, turns: list[JudgedTurn], whole: bool) -> 
         elif views[-1].in_swap_round:  # The next turn is played with the hands after the swaps.
             views[-1] = game.view(seat)
     chances, share = list(map(_chance, views)), round(1 / len(record.rules.sides), 2)
-    cost, erred = round(sum(t["cost"] for t in turns), 2), any(t["mistake"] for t in turns)
+    cost = round(sum(turn["cost"] for turn in turns), 2)
     return {
         "chances": chances,
         "share": share,
         "cost": cost,
         "luck": round(chances[-1] - share + cost, 2),
-        "summary": _summary(seat in game.winners, cost, erred) if game.over and whole else None,
+        "summary": _summary(seat in game.winners, cost, turns) if game.over and whole else None,
     }
 
 
@@ -42,11 +42,12 @@ def _chance(view: View) -> float:
     return chance if view.winners else round(min(max(chance, 0.01), 0.99), 2)
 
 
-def _summary(won: bool, cost: float, erred: bool) -> Phrase | None:
-    if cost <= _LITTLE:
+def _summary(won: bool, cost: float, turns: list[JudgedTurn]) -> Phrase | None:
+    mistakes = [turn for turn in turns if turn["mistake"]]
+    if cost <= _LITTLE and all(turn["expert_agrees"] for turn in mistakes):
         return phrase("result_earned" if won else "result_unlucky")
     if cost < _MUCH:
         return None
-    if not erred:
+    if not mistakes:
         return phrase("result_subtle")
     return phrase("result_lucky" if won else "result_costly")

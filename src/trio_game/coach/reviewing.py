@@ -5,10 +5,10 @@ from collections.abc import Container, Iterable
 from math import prod
 from typing import NamedTuple
 
-from trio_game.coach.opinions import Advisor
+from trio_game.coach.opinions import MOST_COST, Advisor
 from trio_game.coach.outlook import outlook
 from trio_game.coach.phrases import card, phrase, rounded
-from trio_game.coach.shapes import Better, JudgedGame, JudgedTurn, Point, Recall, Taken
+from trio_game.coach.shapes import Better, ExpertMove, JudgedGame, JudgedTurn, Point, Recall, Taken
 from trio_game.coach.verdicts import MISTAKES, NOTABLE, Choice, Verdict
 from trio_game.odds import Odds
 from trio_game.rules import Game, Miss, Move, Record, Reveal, Trio, TrioError
@@ -110,18 +110,12 @@ def _follow(record: Record, seat: int) -> tuple[dict[int, _Turn], list[Taken], i
 def _turn(number: int, reveals: list[_Reveal], outcome: str | None) -> tuple[JudgedTurn, float]:
     """A turn's entry, and how much it mattered by the exact odds."""
     costs = [reveal.advisor.cost(reveal.move) if reveal.advisor else 0.0 for reveal in reveals]
-    cost, costliest = round(sum(costs), 2), costs.index(max(costs))
+    cost, costliest = round(min(sum(costs), MOST_COST), 2), costs.index(max(costs))
     first, worst = reveals[0], reveals[costliest]
     key, verdict = _verdict(reveals, outcome)
-    # A costly turn is not well played, and is shown at the card that cost most.
     if cost >= NOTABLE and verdict.kind not in MISTAKES:
-        key, verdict = worst, worst.verdict or Verdict("fair", phrase("no_mistake"), None, 0)
-    expert = worst.advisor.instead_of(worst.move) if worst.advisor else None
-    if expert and worst is key and verdict.better:
-        # One better card is enough, if the other is no different by the odds.
-        both = verdict.better, Move.parse(expert["move"])
-        if len({(key.choice.chances[move], key.choice.wins[move]) for move in both}) == 1:
-            expert = None
+        key, verdict = _costly(key, verdict, worst, outcome)
+    expert = _instead(worst, verdict.better if worst is key else None)
     # Each reveal keeps its share of the best chance, so a lucky card in between adds nothing.
     kept = prod(reveal.chance / reveal.choice.best for reveal in reveals if reveal.choice.best)
     entry: JudgedTurn = {
@@ -176,6 +170,27 @@ def _verdict(reveals: list[_Reveal], outcome: str | None) -> tuple[_Reveal, Verd
     if round(first.choice.best - first.chance, 9) >= NOTABLE:
         reason = phrase("for_the_game", chance=rounded(first.choice.wins[first.move]))
     return first, Verdict("fair", reason, None, weight)
+
+
+def _costly(
+    key: _Reveal, verdict: Verdict, worst: _Reveal, outcome: str | None
+) -> tuple[_Reveal, Verdict]:
+    """Never well played. It is shown at the card that cost most, unless that leaves more unsaid."""
+    explains = key.verdict or verdict.reason["code"] == "for_the_game"
+    if outcome == "trio" or (explains and not worst.verdict):
+        return key, verdict._replace(kind="fair") if verdict.kind == "good" else verdict
+    return worst, worst.verdict or Verdict("fair", phrase("no_mistake"), None, 0)
+
+
+def _instead(reveal: _Reveal, better: Move | None) -> ExpertMove | None:
+    """The expert's card, unless the verdict's is as good both by the odds and in its eyes."""
+    choice, advisor = reveal.choice, reveal.advisor
+    expert = advisor.instead_of(reveal.move) if advisor else None
+    if advisor and expert and better and advisor.cost(better) < NOTABLE:
+        both = better, Move.parse(expert["move"])
+        if len({(choice.chances[move], choice.wins[move]) for move in both}) == 1:
+            return None
+    return expert
 
 
 def _better(choice: Choice, move: Move) -> Better:

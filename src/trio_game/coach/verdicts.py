@@ -89,7 +89,8 @@ class Choice:
     def _gain(self, move: Move, other: Move) -> float:
         """How much better `other` is. Giving up a trio to go for the game is never faulted."""
         trio, win = self.chances[other] - self.chances[move], self.wins[other] - self.wins[move]
-        if trio < -_TIE:
+        # A much likelier win makes up for a slightly lower chance of some trio.
+        if trio < -(NOTABLE if round(win, 9) >= _CLEAR else _TIE):
             return 0
         return round(max(trio, win) if win > -_TIE else trio + (_WIN_WORTH - 1) * win, 9)
 
@@ -109,7 +110,8 @@ class Choice:
         place, slip = view.place_of(move), self.mismatch(move)
         if slip and place.seat != view.seat and self.best >= _WORTH_RECALLING:
             return Verdict("memory_slip", slip, better, cost)
-        if place in view.memory.seen and chance < _WORTH_TRYING:
+        forgone = settled(max(self.wins.values()) - self.wins[move])
+        if place in view.memory.seen and self.best < _WORTH_TRYING and forgone < _CLEAR:
             quiet = phrase("quiet", card=card(view, move), chance=rounded(chance))
             return Verdict("quiet", quiet, better, cost)
         if gain < _CLEAR and chance < 1:

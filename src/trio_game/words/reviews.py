@@ -78,11 +78,11 @@ def _signed(teller: Teller, chance: float) -> str:
 def _expert(teller: Teller, turn: Json) -> Iterator[str]:
     if turn["expert_agrees"]:
         yield teller.words("review.agrees")
-    if turn["cost"]:
-        yield teller.words("review.cost", points=teller.points(turn["cost"]))
     if expert := turn["expert"]:
         when = teller.words(f"review.at_card.{turn['expert_at']}")
         yield f"{teller.say(expert['reason'])} ({when})"
+    if turn["cost"]:
+        yield teller.words("review.cost", points=teller.points(turn["cost"]))
 
 
 def _when(teller: Teller, turn: Json) -> str:

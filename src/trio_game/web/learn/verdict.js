@@ -72,8 +72,8 @@ function opinion(review, turn) {
     "div",
     { class: "better opinion" },
     turn.expert_agrees && h("p", {}, t("review.agrees")),
-    turn.cost > 0 && h("p", {}, cost(turn)),
     text && h("p", {}, label ? t("common.labelled", { label, text }) : text),
+    turn.cost > 0 && h("p", {}, cost(turn)),
   );
 }
 
